@@ -1,0 +1,23 @@
+"""The lab: ridge regression on real tables, including the reader's own."""
+
+from ridge_walkthrough.lab.columns import Column, default_target, survey
+from ridge_walkthrough.lab.dialogue import Question
+from ridge_walkthrough.lab.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES, TableError
+from ridge_walkthrough.lab.matrix import Design, design
+from ridge_walkthrough.lab.reading import Reading, read, read_table
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_FEATURES",
+    "Column",
+    "Design",
+    "Question",
+    "Reading",
+    "TableError",
+    "default_target",
+    "design",
+    "read",
+    "read_table",
+    "survey",
+]

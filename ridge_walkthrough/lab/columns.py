@@ -1,0 +1,113 @@
+"""Say what each column of a table is, and whether it is a feature by default."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ridge_walkthrough.lab.limits import TableError
+
+MANY_LEVELS = 50
+TARGET_NAMES = ("target", "y", "response", "outcome")
+ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)$|^id[\W_])|[a-z](Id|ID)$")
+SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
+
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DAY = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}[-/]\d\d|\d\d?/\d{4}"
+    rf"|(?:\d\d?\.?[- ])?{MONTH}[- ](?:\d\d?,? )?\d{{2,4}}"
+)
+TIME = r"\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|utc|[+-][\d:]+))?"
+DATE = rf"(?i)(?:{DAY})(?:,?[ t]{TIME})?|{TIME}"
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a table."""
+
+    name: str
+    kind: str  # "number", "category", "constant", "id", "text", "date" or "empty"
+    reason: str  # why it is left out by default, or "" if it is in
+    width: int  # how many columns it becomes in the design matrix
+    missing: int  # how many of its values are missing or infinite
+
+
+def survey(table: pd.DataFrame) -> tuple[Column, ...]:
+    """Describe every column, in the table's order."""
+    columns, gaps = [], []
+    for name, series in table.items():
+        if pd.api.types.is_numeric_dtype(series):
+            values = series.to_numpy(float, na_value=np.nan)
+            gap = ~np.isfinite(values)
+            kind, reason, width = _describe_numbers(str(name), values[~gap])
+        else:
+            gap = series.isna().to_numpy()
+            kind, reason, width = _describe_text(series[~gap].astype("str"))
+        columns.append(Column(str(name), kind, reason, width, int(gap.sum())))
+        gaps.append(gap)
+
+    # From the fullest column to the emptiest, take each one that leaves at least half of the rows complete.
+    lost = np.zeros(len(table), bool)
+    for at in sorted(range(len(columns)), key=lambda at: columns[at].missing):
+        if columns[at].reason:
+            continue
+        if 2 * (lost | gaps[at]).sum() <= len(table):
+            lost |= gaps[at]
+        else:
+            reason = f"missing in {columns[at].missing:,} of {len(table):,} rows, so most rows would be lost with it"
+            columns[at] = replace(columns[at], reason=reason)
+
+    # In a table of just x = 1, 2, 3… and y, the counter is the feature.
+    if len(columns) == 2:
+        columns = [replace(c, kind="number", reason="") if c.reason == "counts the rows" else c for c in columns]
+    return tuple(columns)
+
+
+def default_target(columns: Sequence[Column]) -> str:
+    """Choose a numeric column that is named like a target, or else the last one."""
+    numbers = [column for column in columns if column.kind == "number"]
+    if not numbers:
+        raise TableError("No column can be the target. Ridge regression needs a column of numbers that vary.")
+    return max(reversed(numbers), key=lambda column: (column.name.lower() in TARGET_NAMES, not column.reason)).name
+
+
+def is_constant(values: NDArray[np.float64]) -> bool:
+    """Tell whether finite values differ by no more than rounding, which standardising would blow up."""
+    low, high = float(values.min()), float(values.max())
+    return high - low <= 4e-16 * max(abs(low), abs(high))
+
+
+def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str, int]:
+    if not values.size:
+        return "empty", "has no values", 0
+    if is_constant(values):
+        return "constant", "has only one value", 0
+    if (values == np.round(values)).all():
+        if (ID_NAME.search(name) or SERIAL_NAME.search(name)) and len(np.unique(values)) == len(values):
+            return "id", "is named like an ID, with a different value in each row", 1
+        if ID_NAME.search(name):
+            return "id", "is named like an ID, so its numbers are labels", 1
+        counts = values[0] in (0, 1) and (values == values[0] + np.arange(len(values))).all()
+        if counts and len(values) >= 5 and name.lower() not in TARGET_NAMES:
+            return "id", "counts the rows", 1
+    return "number", "", 1
+
+
+def _describe_text(values: pd.Series) -> tuple[str, str, int]:
+    levels = values.nunique()
+    if levels < 2:
+        return ("constant", "has only one value", 0) if levels else ("empty", "has no values", 0)
+    sample = values.iloc[:500]
+    seldom_repeats = 2 * levels > len(values)
+    if sample.str.fullmatch(DATE).mean() >= 0.8:
+        return "date", "holds dates or times", levels - 1
+    if (seldom_repeats or levels > MANY_LEVELS) and sample.str.count(" ").mean() >= 2:
+        return "text", "holds free text", levels - 1
+    if levels == len(values):
+        return "id", "has a different label in each row", levels - 1
+    if seldom_repeats and levels > 10:
+        return "text", "has labels that seldom repeat", levels - 1
+    return "category", f"has {levels:,} categories" if levels > MANY_LEVELS else "", levels - 1

@@ -1,0 +1,46 @@
+"""Settle whether 1.234 is a little over one or a little over a thousand."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ridge_walkthrough.lab.dialogue import Dialogue, quote
+from ridge_walkthrough.lab.grid import Grid
+from ridge_walkthrough.lab.layout import Layout
+
+POINT, COMMA = "Decimal point (1,234.5)", "Decimal comma (1.234,5)"
+
+
+def numbers_in(grid: Grid, layout: Layout, dialogue: Dialogue) -> NDArray[np.float64]:
+    """Return the table's values, each column read with one decimal mark, and NaN for every other cell."""
+    table = np.ix_(layout.rows, layout.columns)
+    point, comma = grid.point[table], grid.comma[table]
+    as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
+    numeric = (as_point | as_comma).sum(axis=0) >= grid.word[table].sum(axis=0)
+
+    # Cells such as 3.5 and 0,25 can be read in one way only, and speak for the cells that can be read in two.
+    for_point, for_comma = (as_point & ~as_comma).sum(axis=0), (as_comma & ~as_point).sum(axis=0)
+    twofold = as_point & as_comma & (point != comma)
+    uses_comma = for_comma > for_point
+    unsettled = twofold.sum(axis=0) > np.maximum(for_point, for_comma)
+    any_point, any_comma = (numeric & (for_point > for_comma)).any(), (numeric & uses_comma).any()
+
+    if (twofold := twofold & unsettled & numeric).any():
+        has_commas = (np.abs(point[twofold]) > np.abs(comma[twofold])).any()
+        plain_file = grid.separator in (",", " ") and not any_comma
+        settled = any_point != any_comma and not (any_comma and grid.separator == ",")
+        if settled or (plain_file and not has_commas):
+            uses_comma[unsettled] = any_comma
+        else:
+            row, column = np.argwhere(twofold)[0]
+            why = (
+                f"{quote(grid.text(layout.rows[row], layout.columns[column]).iloc[0])} in row "
+                f"{grid.lines[layout.rows[row]]}, column {quote(layout.names[column])}, is ambiguous: it is "
+                f"{point[row, column]:g} with a decimal point and {comma[row, column]:g} with a decimal comma, "
+                "and the other numbers don't settle which the file uses."
+            )
+            likely = COMMA if has_commas and grid.separator == ";" else POINT
+            safe = plain_file and grid.separator == ","
+            uses_comma[unsettled] = dialogue.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA
+    if (uses_comma & numeric).any():
+        dialogue.notes.append("Read numbers with a decimal comma.")
+    return np.where(uses_comma, comma, point)

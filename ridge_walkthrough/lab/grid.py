@@ -1,0 +1,92 @@
+"""A file's cells as a rectangle, each with what it could mean. Text files and sheets both end up here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ridge_walkthrough.lab import numerals
+from ridge_walkthrough.lab.limits import TableError, check_cells
+
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+BATCH = 200_000  # cells held as Python strings at one time
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The two-dimensional arrays have one entry for each cell."""
+
+    cells: pd.Series  # the trimmed text, row after row
+    lines: Indices  # each row's number in the file or sheet
+    lengths: Indices  # how many cells each row was written with
+    separator: str  # "" for a sheet
+    filled: Mask
+    missing: Mask  # empty, or a spelling of "missing"
+    word: Mask  # neither a number nor a stand-in for one
+    point: NDArray[np.float64]  # the value if the decimal mark is a point, or NaN
+    comma: NDArray[np.float64]  # the value if it is a comma, or NaN
+    units: NDArray[np.int32]
+
+    def text(self, rows: Indices | int, columns: Indices | int) -> pd.Series:
+        """Return the text of part of a row, or part of a column."""
+        positions = np.atleast_1d(rows * self.filled.shape[1] + columns)
+        return self.cells.iloc[positions].reset_index(drop=True)
+
+    def row_text(self, row: int) -> str:
+        """Return a row's cells as one line."""
+        return ", ".join(self.text(row, np.flatnonzero(self.filled[row])))
+
+    def number(self) -> Mask:
+        """Mark the cells that are numbers with one decimal mark or the other."""
+        return ~(np.isnan(self.point) & np.isnan(self.comma))
+
+
+def make_grid(rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mask | None = None) -> Grid:
+    """Build a grid from numbered rows. `stored` marks a sheet's true numbers, whose decimal mark is not in doubt."""
+    batches, lines, lengths = [], [], []
+    batch: list[str] = []
+    for line, row in rows:
+        lines.append(line)
+        lengths.append(len(row))
+        batch += row
+        if len(batch) >= BATCH:
+            batches.append(pd.Series(batch, dtype="str"))
+            batch = []
+    shape = len(lines), max(lengths, default=0)
+    check_cells(shape[0] * shape[1])
+    cells = pd.concat([*batches, pd.Series(batch, dtype="str")], ignore_index=True).str.strip()
+    if len(cells) < shape[0] * shape[1]:
+        cells.index = pd.Index(np.flatnonzero(np.arange(shape[1]) < np.array(lengths)[:, None]))
+        cells = cells.reindex(range(shape[0] * shape[1]), fill_value="")
+    filled = (cells != "").to_numpy()
+    if not filled.any():
+        raise TableError("There is no table here: every cell is empty. Choose a file with a header and rows of data.")
+
+    point, comma, units = numerals.parse(cells)
+    if stored is not None:
+        comma = np.where(stored, point, comma)
+    word = np.isnan(point) & np.isnan(comma)
+    missing = word.copy()
+    spelling = cells[word].str.lower()
+    missing[word] = spelling.isin(numerals.MISSING)
+    word[word.copy()] = ~spelling.isin(numerals.MISSING + numerals.NO_NUMBER)
+    return Grid(
+        _in_one_piece(cells),
+        np.array(lines),
+        np.array(lengths),
+        separator,
+        filled.reshape(shape),
+        missing.reshape(shape),
+        word.reshape(shape),
+        point.reshape(shape),
+        comma.reshape(shape),
+        units.reshape(shape),
+    )
+
+
+def _in_one_piece(cells: pd.Series) -> pd.Series:
+    """Join the batches once, which Arrow would otherwise do at every look-up."""
+    return cells.take(np.arange(len(cells)))

@@ -1,0 +1,146 @@
+"""Find the table in a grid: its rows of data, its columns and their names."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ridge_walkthrough.lab.dialogue import Dialogue, count, quote, some
+from ridge_walkthrough.lab.grid import Grid, Indices
+from ridge_walkthrough.lab.header import split_header
+from ridge_walkthrough.lab.limits import MAX_FEATURES, MAX_FILE_COLUMNS, TableError
+from ridge_walkthrough.lab.names import distinct
+
+SUMMARY = re.compile(r"(?i)(grand )?(totals?|totale|totaal|sum|summe|suma|gesamt|average|mean|median)\W*")
+LEAVE_OUT, KEEP = "Leave it out", "Keep it as data"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the data lie in a grid."""
+
+    rows: Indices
+    columns: Indices
+    names: list[str]
+
+
+def find_table(grid: Grid, dialogue: Dialogue) -> Layout:
+    """Set aside titles, footnotes, totals, empty rows and columns, and an index."""
+    if (width := int(grid.filled.any(axis=0).sum())) > MAX_FILE_COLUMNS:
+        raise TableError(f"The table has {width:,} columns, and the limit is {MAX_FEATURES:,} features. Keep fewer.")
+    header, rows = split_header(grid, dialogue)
+    if header is not None:
+        rows = _without_repeats(grid, header, rows, dialogue)
+    if not rows.size:
+        raise TableError("The table has no rows of data below its first row. Put each observation on its own row.")
+    if empty := grid.lines[rows[-1]] - grid.lines[rows[0]] + 1 - len(rows):
+        dialogue.notes.append(f"Skipped {count(empty, 'line')} without data inside the table.")
+    rows = _without_summaries(grid, _without_footnotes(grid, rows, dialogue), dialogue)
+
+    used = grid.filled[rows].sum(axis=0) > 0
+    if header is None:
+        _check_lengths(grid, rows, int(np.median(grid.lengths[rows])), dialogue)
+        columns = np.flatnonzero(used)
+        return Layout(rows, columns, [f"Column {place}" for place in range(1, len(columns) + 1)])
+
+    labels = [" ".join(label.split()) for label in grid.text(header, np.arange(len(used)))]
+    length = int(grid.lengths[header])
+    if (grid.lengths[rows] == length + 1).all() and used[length] and _has_row_names(grid, rows):
+        labels, length = ["", *labels[:-1]], length + 1  # R writes no header cell above its row names
+    _check_lengths(grid, rows, length, dialogue)
+    columns = np.flatnonzero(used | [bool(label) for label in labels])
+    if len(columns) > 1 and _is_index(grid, rows, columns[0], labels[columns[0]], dialogue):
+        columns = columns[1:]
+    return Layout(rows, columns, _names([labels[column] for column in columns], dialogue))
+
+
+def _without_repeats(grid: Grid, header: int, rows: Indices, dialogue: Dialogue) -> Indices:
+    """Drop copies of the header, as in files that were joined end to end."""
+    copies = rows[(grid.word[rows] == grid.word[header]).all(axis=1)]
+    for column, label in enumerate(grid.text(header, np.arange(grid.filled.shape[1]))):
+        if copies.size:
+            copies = copies[(grid.text(copies, column) == label).to_numpy()]
+    if not copies.size or not grid.word[header].any():
+        return rows
+    dialogue.notes.append(
+        f"Skipped {count(len(copies), 'repeat')} of the header (row {some(list(grid.lines[copies]))})."
+    )
+    return np.setdiff1d(rows, copies)
+
+
+def _without_footnotes(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices:
+    """Drop the remarks under the table: rows without numbers, set off by a gap or written as a sentence."""
+    with_numbers = np.flatnonzero(grid.number()[rows].any(axis=1))
+    if not with_numbers.size:
+        return rows
+    width = grid.filled[rows[with_numbers]].sum(axis=1).max()
+    for at in range(with_numbers[-1] + 1, min(len(rows), with_numbers[-1] + 100)):
+        text, alone = grid.row_text(rows[at]), grid.filled[rows[at]].sum() == 1
+        gap = grid.lines[rows[at]] - grid.lines[rows[at - 1]] > 1
+        remark = (gap and alone) or ((gap or alone) and re.search(r"^[#*(]|:|\s\S+\s", text))
+        if width > 1 and remark and grid.word[rows[at]].any() and grid.filled[rows[at]].sum() < width:
+            dialogue.notes.append(f"Skipped {count(len(rows) - at, 'row')} under the table, from {quote(text)}.")
+            return rows[:at]
+    return rows
+
+
+def _without_summaries(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices:
+    """Ask about last rows that are labelled as totals or averages: as data they would be gross outliers."""
+    end = len(rows)
+    while end > max(2, len(rows) - 4):
+        column = int(grid.filled[rows[end - 1]].argmax())
+        labels = grid.text(rows[:end], column)
+        if not SUMMARY.fullmatch(labels.iloc[-1]) or (labels == labels.iloc[-1]).sum() > 1:
+            break
+        end -= 1
+    if end == len(rows):
+        return rows
+    what = f"the summary from row {grid.lines[rows[end]]}, {quote(grid.row_text(rows[end]))}"
+    if dialogue.ask("totals", f"The table seems to end with {what}.", (LEAVE_OUT, KEEP), LEAVE_OUT) == KEEP:
+        return rows
+    dialogue.notes.append(f"Skipped {what}.")
+    return rows[:end]
+
+
+def _check_lengths(grid: Grid, rows: Indices, length: int, dialogue: Dialogue) -> None:
+    """Refuse a row that is too long, because its values may have slid into the wrong columns."""
+    long = rows[grid.filled[rows, length:].any(axis=1)]
+    if long.size:
+        raise TableError(
+            f"Row {grid.lines[long[0]]} has {grid.lengths[long[0]]:,} cells, but the table has "
+            f"{count(length, 'column')}: {quote(grid.row_text(long[0]))}. Put quotation marks around any value that "
+            "contains the separator, or give every column a name."
+        )
+    short = rows[grid.lengths[rows] <= np.flatnonzero(grid.filled[rows].any(axis=0))[-1]]
+    if short.size:
+        dialogue.notes.append(
+            f"Filled the end of {count(len(short), 'short row')} with missing values "
+            f"(row {some(list(grid.lines[short]))})."
+        )
+
+
+def _has_row_names(grid: Grid, rows: Indices) -> bool:
+    counts = grid.point[rows, 0] == np.arange(1, len(rows) + 1)
+    return bool(counts.all() or (grid.word[rows, 0].all() and grid.text(rows, 0).is_unique))
+
+
+def _is_index(grid: Grid, rows: Indices, column: int, label: str, dialogue: Dialogue) -> bool:
+    """Tell whether a leading column is the unnamed row index that pandas and R write."""
+    if not re.fullmatch(r"|Unnamed: 0(\.\d)?", label) or grid.missing[rows, column].any():
+        return False
+    values, text = grid.point[rows, column], grid.text(rows, column)
+    if not text.is_unique or not (grid.word[rows, column].all() or text.str.fullmatch("[0-9]+").all()):
+        return False
+    if not (values[0] in (0, 1) and (values == values[0] + np.arange(len(rows))).all()):
+        why = f"The first column has no name, and a different value in each row, such as {quote(text.iloc[0])}."
+        if dialogue.ask("index", f"{why} It looks like row labels.", (LEAVE_OUT, KEEP), LEAVE_OUT) == KEEP:
+            return False
+    dialogue.notes.append("Dropped an unnamed first column that only labels the rows.")
+    return True
+
+
+def _names(labels: list[str], dialogue: Dialogue) -> list[str]:
+    names = distinct([label or f"Column {place}" for place, label in enumerate(labels, 1)])
+    if changed := [quote(name) for name, label in zip(names, labels, strict=True) if name != label]:
+        dialogue.notes.append(f"Named {count(len(changed), 'column')} with a blank or repeated name: {some(changed)}.")
+    return names

@@ -1,0 +1,65 @@
+"""The ways in which people write a number, or the lack of one. Each function takes many cells at once."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+# These mean "missing" in any column.
+MISSING = (
+    *("", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "nat", "null", "(null)", "\\n", "missing", "(blank)"),
+    *("?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−"),
+    *("#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"),
+)
+# These mean "missing" among numbers, but can be real categories among words.
+NO_NUMBER = ("none", "nil", "unknown", "undefined", "not available", "no data", "nd", "n.d.", "n/d", "k.a.")
+
+SPACES = " \u00a0\u2009\u202f"
+UNIT = "(?:(?:US|AU|CA|NZ|HK|R|A|C)?[$]|[%€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr[.]?|zł|Kč)"
+
+
+def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.int32]]:
+    """Return each cell's value with a decimal point, its value with a decimal comma, and its unit.
+
+    A value is NaN where the cell can't be read that way. A unit is 0 for none, -1 for percent, and
+    a different positive number for each currency.
+    """
+    units = np.zeros(len(cells), np.int32)
+    point, comma = _values(cells, ".", ","), _values(cells, ",", ".")
+    rest = np.flatnonzero(np.isnan(point) & np.isnan(comma))
+    rest = rest[cells.iloc[rest].str.fullmatch(r"(?i).{0,6}(?:[0-9].{0,40}|inf|infinity)").to_numpy()]
+    if rest.size:
+        dressed = cells.iloc[rest]
+        bare = _undress(dressed)
+        point[rest], comma[rest] = _values(bare, ".", ","), _values(bare, ",", ".")
+        signs = dressed.str.replace(f"^.*?({UNIT}).*$|^.*$", r"\1", regex=True)
+        units[rest] = np.select([signs == "", signs == "%"], [0, -1], signs.factorize()[0] + 1)
+    return point, comma, units
+
+
+def _values(cells: pd.Series, decimal: str, thousands: str) -> NDArray[np.float64]:
+    """Read bare numbers that have the given marks, such as -1,234.5 or 1e-3."""
+    groups = f"[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}})+"
+    lakhs = "[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+    whole = f"[0-9]+|{groups}|{lakhs}" if thousands == "," else f"[0-9]+|{groups}"
+    number = f"[+-]?(?:(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]{{1,3}})?|inf)"
+    fits = cells.str.fullmatch(number).to_numpy()
+    plain = cells[fits].str.replace(thousands, "")
+    values = np.full(len(cells), np.nan)
+    values[fits] = (plain if decimal == "." else plain.str.replace(",", ".")).astype("float64[pyarrow]").to_numpy()
+    return values
+
+
+def _undress(cells: pd.Series) -> pd.Series:
+    """Take off units and spacing, and write every kind of negative number with a leading hyphen."""
+    gap = f"[{SPACES}]*"
+    for pattern, replacement in (
+        ("[−–]", "-"),
+        ('^\'|^="(.*)"$', r"\1"),  # a spreadsheet's ways to keep a number as text
+        (f"^([-+(]?){gap}{UNIT}{gap}|{gap}{UNIT}([-)]?)$", r"\1\2"),
+        (f"^[(]{gap}([0-9.,].*?){gap}[)]$|^([0-9.,].*)-$", r"-\1\2"),
+        ("(?i)^([+-]?)inf(?:inity)?$", r"\1inf"),
+    ):
+        cells = cells.str.replace(pattern, replacement, regex=True)
+    spacer = f"[{SPACES}'’]"
+    spaced = cells.str.fullmatch(f"[+-]?[0-9]{{1,3}}(?:{spacer}[0-9]{{3}})+(?:[.,][0-9]*)?")
+    return cells.mask(spaced, cells.str.replace(spacer, "", regex=True))

@@ -1,0 +1,77 @@
+"""Make each column numbers or text, and name the cells that don't fit."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ridge_walkthrough.lab.decimals import numbers_in
+from ridge_walkthrough.lab.dialogue import Dialogue, count, first_of, quote, some
+from ridge_walkthrough.lab.grid import Grid, Mask
+from ridge_walkthrough.lab.layout import Layout
+
+AS_MISSING, AS_CATEGORIES = "Treat these cells as missing", "Treat the column as categories"
+OWN_QUESTIONS = 5  # further columns with stray cells share one question
+
+
+def make_table(grid: Grid, layout: Layout, dialogue: Dialogue) -> pd.DataFrame:
+    """Return float columns with NaN for missing values, and string columns for everything else."""
+    table = np.ix_(layout.rows, layout.columns)
+    values = numbers_in(grid, layout, dialogue)
+    _clear_odd_units(values, grid.units[table], layout, dialogue)
+    stray = np.isnan(values) & (grid.word | grid.number())[table]
+    missing = grid.missing[table]
+
+    is_text = np.asarray(np.isnan(values).all(axis=0) & ~missing.all(axis=0))
+    mixed, coded = [], []
+    for column in np.flatnonzero(stray.any(axis=0) & ~is_text).tolist():
+        numbers = values[~np.isnan(values[:, column]), column]
+        words = grid.text(layout.rows[stray[:, column]], layout.columns[column])
+        codes = words.nunique() > 20 and 5 * len(words) > len(numbers)  # such as ticket numbers, some with letters
+        if not codes and (len(numbers) >= len(words) or len(np.unique(numbers)) > words.nunique()):
+            mixed.append(column)
+        else:
+            is_text[column] = True
+            coded.append(quote(layout.names[column]))
+    if coded:
+        dialogue.notes.append(f"Read {some(coded)} as text, because of the many words among the numbers.")
+    for group in [[column] for column in mixed[:OWN_QUESTIONS]] + [mixed[OWN_QUESTIONS:]]:
+        if group:
+            is_text[group] = _ask_about_strays(grid, layout, stray, group, dialogue) == AS_CATEGORIES
+
+    if spelled := int((np.where(is_text, missing, np.isnan(values)) & grid.filled[table]).sum()):
+        dialogue.notes.append(f"Read {count(spelled, 'cell')} with a word or sign in place of a value as missing.")
+    columns = {
+        name: grid.text(layout.rows, layout.columns[at]).mask(missing[:, at]) if is_text[at] else values[:, at]
+        for at, name in enumerate(layout.names)
+    }
+    return pd.DataFrame(columns)
+
+
+def _clear_odd_units(values: NDArray[np.float64], units: NDArray[np.int32], layout: Layout, dialogue: Dialogue) -> None:
+    """Make strays of the cells on another scale than their column: 0.2 among percentages, or € among $."""
+    units = np.where(np.isnan(values), 0, units)
+    marked = np.flatnonzero(units.any(axis=0))
+    for column in marked:
+        unit = units[:, column]
+        counted = ~np.isnan(values[:, column]) & (values[:, column] != 0)
+        if not (unit < 0).any():
+            counted &= unit != 0  # a currency sign is often on the first row only
+        if counted.any():
+            kinds, counts = np.unique(unit[counted], return_counts=True)
+            values[counted & (unit != kinds[counts.argmax()]), column] = np.nan
+    if marked.size:
+        names = some([quote(layout.names[column]) for column in marked])
+        dialogue.notes.append(f"Dropped the currency or percent signs in {names}, so 12% reads as 12.")
+
+
+def _ask_about_strays(grid: Grid, layout: Layout, stray: Mask, group: list[int], dialogue: Dialogue) -> str:
+    cells = (
+        f"{quote(grid.text(row, layout.columns[column]).iloc[0])} in row {grid.lines[row]}"
+        + (f" of {quote(layout.names[column])}" if len(group) > 1 else "")
+        for column in group
+        for row in layout.rows[stray[:, column]]
+    )
+    name = layout.names[group[0]]
+    subject = f"Column {quote(name)} holds" if len(group) == 1 else f"{len(group):,} more columns hold"
+    why = f"{subject} numbers, but also cells that don't read like them: {first_of(cells, int(stray[:, group].sum()))}."
+    return dialogue.ask(f"stray:{name}", why, (AS_MISSING, AS_CATEGORIES), AS_MISSING, safe=False)
