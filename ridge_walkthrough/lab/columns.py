@@ -14,6 +14,8 @@ MANY_LEVELS = 50
 TARGET_NAMES = ("target", "y", "response", "outcome")
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)$|^id[\W_])|[a-z](Id|ID)$")
 SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
+DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
+WITH_UNIT = r"[+-]?\d[\d.,]* ?[^\d\s]{1,8}"
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY = (
@@ -90,6 +92,8 @@ def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str,
             return "id", "is named like an ID, with a different value in each row", 1
         if ID_NAME.search(name):
             return "id", "is named like an ID, so its numbers are labels", 1
+        if DATE_NAME.search(name) and values.min() >= 10_000:  # a spreadsheet's day count, or 20240131
+            return "date", "holds dates or times", 1
         counts = values[0] in (0, 1) and (values == values[0] + np.arange(len(values))).all()
         if counts and len(values) >= 5 and name.lower() not in TARGET_NAMES:
             return "id", "counts the rows", 1
@@ -104,6 +108,8 @@ def _describe_text(values: pd.Series) -> tuple[str, str, int]:
     seldom_repeats = 2 * levels > len(values)
     if sample.str.fullmatch(DATE).mean() >= 0.8:
         return "date", "holds dates or times", levels - 1
+    if levels > 5 and sample.str.fullmatch(WITH_UNIT).mean() >= 0.8:
+        return "text", "holds numbers with units, which must be removed to use it as a number", levels - 1
     if (seldom_repeats or levels > MANY_LEVELS) and sample.str.count(" ").mean() >= 2:
         return "text", "holds free text", levels - 1
     if levels == len(values):

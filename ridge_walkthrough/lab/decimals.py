@@ -38,7 +38,8 @@ def numbers_in(grid: Grid, layout: Layout, dialogue: Dialogue) -> NDArray[np.flo
                 f"{point[row, column]:g} with a decimal point and {comma[row, column]:g} with a decimal comma, "
                 "and the other numbers don't settle which the file uses."
             )
-            likely = COMMA if has_commas and grid.separator == ";" else POINT
+            lean = (for_comma - for_point)[unsettled & numeric].sum() or (has_commas and grid.separator == ";")
+            likely = COMMA if lean > 0 and grid.separator != "," else POINT
             safe = plain_file and grid.separator == ","
             uses_comma[unsettled] = dialogue.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA
     if (uses_comma & numeric).any():

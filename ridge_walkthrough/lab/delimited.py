@@ -21,7 +21,7 @@ CODE_PAGES = {
     "Cyrillic (Windows-1251)": "cp1251",
     "Western European (Mac)": "mac_roman",
 }
-LIKE_A_NUMBER = re.compile(r"[^\w,;|]{0,3}\d+(?:[.,]\d+)*(?:[eE][+-]?\d+)?[^\w,;|]{0,2}")
+LIKE_A_NUMBER = re.compile(r"[^\w,;|]{0,3}\d+(?:[.,]\d+|['\s]\d{3})*(?:[eE][+-]?\d+)?[^\w,;|]{0,2}")
 
 
 def text_grid(data: bytes, dialogue: Dialogue) -> Grid:
@@ -43,10 +43,10 @@ def _decode(data: bytes, dialogue: Dialogue) -> tuple[str, str]:
     """Return the text and the name of its encoding."""
     western = next(iter(CODE_PAGES))
     page = CODE_PAGES.get(dialogue.choices.get("encoding", ""), CODE_PAGES[western])
-    # Tables are too unlike prose to be judged by their letters. With a sample this small, the
+    # Tables are too unlike prose to be judged by their letters. With no sample to judge, the
     # byte-order mark decides, then whether the whole file is valid UTF-8.
     match = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "utf_32", page], preemptive_behaviour=False
+        data, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page], preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
         raise TableError("This file isn't text in a known encoding. Save the table as “CSV UTF-8” or as xlsx.")
@@ -70,7 +70,8 @@ def _find_separator(text: str, dialogue: Dialogue) -> str:
         if cells and 4 * len(lengths) >= len(rows):
             evenness[separator] = lengths.count(mode(lengths)) / len(rows)
             numbers = sum(bool(LIKE_A_NUMBER.fullmatch(cell)) for cell in cells) / len(cells)
-            scores[separator] = evenness[separator] + numbers - 0.4 * (separator == " ")
+            unsplit = sum(bool(re.search(r"[\t;|]", cell)) for cell in cells) / len(cells)
+            scores[separator] = evenness[separator] + numbers - unsplit - 0.4 * (separator == " ")
     best = max(scores, key=scores.__getitem__, default=",")
     rivals = {SEPARATORS[s]: s for s in scores if s == best or (s != " " and evenness[s] >= evenness[best])}
     if len(rivals) < 2:

@@ -8,10 +8,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ridge_walkthrough.lab import numerals
-from ridge_walkthrough.lab.limits import TableError, check_cells
+from ridge_walkthrough.lab.limits import TableError, check_cells, check_columns
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+SHEET_WIDTH = 16_384  # a spreadsheet may pad its rows with empty cells up to here
 BATCH = 200_000  # cells held as Python strings at one time
 
 
@@ -49,6 +50,7 @@ def make_grid(rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mas
     batches, lines, lengths = [], [], []
     batch: list[str] = []
     for line, row in rows:
+        check_columns(len(row), room=SHEET_WIDTH)
         lines.append(line)
         lengths.append(len(row))
         batch += row

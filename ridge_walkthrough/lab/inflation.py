@@ -67,17 +67,20 @@ def _shared_text(xml: bytes, sizes: list[int]) -> int:
 def _area(xml: bytes) -> int:
     """Count the cells from A1 to a sheet's far corner, because the parser holds the empty ones too."""
     check_cells(xml.count(b"</c>"))
-    width = height = 0
-    for place in _unique(CELL + PLACE + rb"([A-Za-z]*)", xml):
-        width = max(width, sum(26**power * (letter - 64) for power, letter in enumerate(place[:9].upper()[::-1])))
-    height = max(map(int, _unique(CELL + PLACE + rb"[A-Za-z]*(\d+)", xml)), default=0)
-    if re.search(CELL + rb"(?!" + PLACE + rb")", xml):  # a cell that names no place follows the one before it
-        rows = re.split(TAG + rb"row\b", xml, maxsplit=MAX_FILE_CELLS)
-        height = max([height, *map(int, _unique(TAG + rb"row" + PLACE + rb"(\d+)", xml))])
-        height += sum(not re.match(PLACE, row) for row in rows[1:])
-        width += max(len(re.findall(TAG + rb"c\b", row)) for row in rows)
+    columns, rows = set(), set()
+    for place in re.finditer(CELL + rb"(?:" + PLACE + rb"([A-Za-z]*)(\d*))?", xml):
+        columns.add(place[1])
+        rows.add(place[2])
+    width = max(map(_column_number, filter(None, columns)), default=0)
+    height = max(map(int, filter(None, rows)), default=0)
+    if None in columns:  # a cell that names no place follows the one before it
+        pieces = re.split(TAG + rb"row\b", xml, maxsplit=MAX_FILE_CELLS)
+        height = max([height, *map(int, re.findall(TAG + rb"row" + PLACE + rb"(\d+)", xml))])
+        height += sum(not re.match(PLACE, piece) for piece in pieces[1:])
+        width += max(len(re.findall(TAG + rb"c\b", piece)) for piece in pieces)
     return width * height
 
 
-def _unique(pattern: bytes, xml: bytes) -> set[bytes]:
-    return {match[1] for match in re.finditer(pattern, xml)}
+def _column_number(letters: bytes) -> int:
+    """Count A as 1, Z as 26 and AA as 27."""
+    return sum(26**power * (letter - ord("A") + 1) for power, letter in enumerate(reversed(letters[:9].upper())))

@@ -8,7 +8,7 @@ import numpy as np
 from ridge_walkthrough.lab.dialogue import Dialogue, count, quote, some
 from ridge_walkthrough.lab.grid import Grid, Indices
 from ridge_walkthrough.lab.header import split_header
-from ridge_walkthrough.lab.limits import MAX_FEATURES, MAX_FILE_COLUMNS, TableError
+from ridge_walkthrough.lab.limits import TableError, check_columns
 from ridge_walkthrough.lab.names import distinct
 
 SUMMARY = re.compile(r"(?i)(grand )?(totals?|totale|totaal|sum|summe|suma|gesamt|average|mean|median)\W*")
@@ -26,8 +26,7 @@ class Layout:
 
 def find_table(grid: Grid, dialogue: Dialogue) -> Layout:
     """Set aside titles, footnotes, totals, empty rows and columns, and an index."""
-    if (width := int(grid.filled.any(axis=0).sum())) > MAX_FILE_COLUMNS:
-        raise TableError(f"The table has {width:,} columns, and the limit is {MAX_FEATURES:,} features. Keep fewer.")
+    check_columns(int(grid.filled.any(axis=0).sum()))
     header, rows = split_header(grid, dialogue)
     if header is not None:
         rows = _without_repeats(grid, header, rows, dialogue)
@@ -77,7 +76,7 @@ def _without_footnotes(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices
     for at in range(with_numbers[-1] + 1, min(len(rows), with_numbers[-1] + 100)):
         text, alone = grid.row_text(rows[at]), grid.filled[rows[at]].sum() == 1
         gap = grid.lines[rows[at]] - grid.lines[rows[at - 1]] > 1
-        remark = (gap and alone) or ((gap or alone) and re.search(r"^[#*(]|:|\s\S+\s", text))
+        remark = (gap and alone) or ((gap or alone) and re.search(r"^[#*(`]|:|\s\S+\s", text))
         if width > 1 and remark and grid.word[rows[at]].any() and grid.filled[rows[at]].sum() < width:
             dialogue.notes.append(f"Skipped {count(len(rows) - at, 'row')} under the table, from {quote(text)}.")
             return rows[:at]
@@ -85,12 +84,13 @@ def _without_footnotes(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices
 
 
 def _without_summaries(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices:
-    """Ask about last rows that are labelled as totals or averages: as data they would be gross outliers."""
+    """Ask about last rows that are totals or averages: as data they would be gross outliers."""
     end = len(rows)
     while end > max(2, len(rows) - 4):
         column = int(grid.filled[rows[end - 1]].argmax())
         labels = grid.text(rows[:end], column)
-        if not SUMMARY.fullmatch(labels.iloc[-1]) or (labels == labels.iloc[-1]).sum() > 1:
+        labelled = SUMMARY.fullmatch(labels.iloc[-1]) and (labels == labels.iloc[-1]).sum() == 1
+        if not (labelled or _adds_up(grid, rows[:end])):
             break
         end -= 1
     if end == len(rows):
@@ -100,6 +100,17 @@ def _without_summaries(grid: Grid, rows: Indices, dialogue: Dialogue) -> Indices
         return rows
     dialogue.notes.append(f"Skipped {what}.")
     return rows[:end]
+
+
+def _adds_up(grid: Grid, rows: Indices) -> bool:
+    """Tell whether each number in the last row is the sum of its column, too exactly to be chance."""
+    for values in (grid.point, grid.comma):
+        above = values[rows[:-1]][:, np.isfinite(values[rows[-1]])]
+        last = values[rows[-1]][np.isfinite(values[rows[-1]])]
+        with np.errstate(all="ignore"):
+            if ((np.abs(above) > 0).sum(axis=0) >= 4).sum() >= 2 and np.allclose(np.nansum(above, 0), last, 1e-9, 0):
+                return True
+    return False
 
 
 def _check_lengths(grid: Grid, rows: Indices, length: int, dialogue: Dialogue) -> None:
@@ -120,8 +131,9 @@ def _check_lengths(grid: Grid, rows: Indices, length: int, dialogue: Dialogue) -
 
 
 def _has_row_names(grid: Grid, rows: Indices) -> bool:
-    counts = grid.point[rows, 0] == np.arange(1, len(rows) + 1)
-    return bool(counts.all() or (grid.word[rows, 0].all() and grid.text(rows, 0).is_unique))
+    """Between commas, a count of 1, 2, 3 is not enough: it could be the start of 1,5 and 2,25."""
+    counts = grid.separator != "," and (grid.point[rows, 0] == np.arange(1, len(rows) + 1)).all()
+    return bool(counts or (grid.word[rows, 0].all() and grid.text(rows, 0).is_unique))
 
 
 def _is_index(grid: Grid, rows: Indices, column: int, label: str, dialogue: Dialogue) -> bool:

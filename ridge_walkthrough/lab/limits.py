@@ -13,6 +13,12 @@ class TableError(ValueError):
     """A table that can't be used. The message is plain text that names the cause and the fix."""
 
 
+def check_columns(columns: int, room: int = MAX_FILE_COLUMNS) -> None:
+    """Refuse a file that has too many columns."""
+    if columns > room:
+        raise TableError(f"The table has {columns:,} columns, and the limit is {MAX_FEATURES:,} features. Keep fewer.")
+
+
 def check_cells(cells: int) -> None:
     """Refuse a file that has too many cells, counting the empty ones."""
     if cells > MAX_FILE_CELLS:

@@ -30,7 +30,9 @@ def _choose_sheet(book: CalamineWorkbook, dialogue: Dialogue) -> CalamineSheet:
     """Take the first visible sheet with a fair share of the numbers, which passes over covers and notes."""
     tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     tabs.sort(key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
-    sheets = {tab.name: sheet for tab in tabs if (sheet := book.get_sheet_by_name(tab.name)).height}
+    sheets = {
+        tab.name: sheet for tab in tabs if (sheet := book.get_sheet_by_name(tab.name, load_merged_cells=False)).height
+    }
     if not sheets:
         raise TableError("Every sheet of this workbook is empty. Choose a file with a header and rows of data.")
     if len(sheets) == 1:
