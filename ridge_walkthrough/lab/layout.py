@@ -12,6 +12,7 @@ from ridge_walkthrough.lab.limits import TableError, check_columns
 from ridge_walkthrough.lab.names import distinct
 
 SUMMARY = re.compile(r"(?i)(grand )?(totals?|totale|totaal|sum|summe|suma|gesamt|average|mean|median)\W*")
+LONGEST_NAME = 1_000
 LEAVE_OUT, KEEP = "Leave it out", "Keep it as data"
 
 
@@ -28,12 +29,12 @@ def find_table(grid: Grid, dialogue: Dialogue) -> Layout:
     """Set aside titles, footnotes, totals, empty rows and columns, and an index."""
     check_columns(int(grid.filled.any(axis=0).sum()))
     header, rows = split_header(grid, dialogue)
+    if rows.size and (empty := rows[-1] - rows[0] + 1 - len(rows)):
+        dialogue.notes.append(f"Skipped {count(empty, 'row')} of empty cells.")
     if header is not None:
         rows = _without_repeats(grid, header, rows, dialogue)
     if not rows.size:
         raise TableError("The table has no rows of data below its first row. Put each observation on its own row.")
-    if empty := grid.lines[rows[-1]] - grid.lines[rows[0]] + 1 - len(rows):
-        dialogue.notes.append(f"Skipped {count(empty, 'line')} without data inside the table.")
     rows = _without_summaries(grid, _without_footnotes(grid, rows, dialogue), dialogue)
 
     used = grid.filled[rows].sum(axis=0) > 0
@@ -152,6 +153,8 @@ def _is_index(grid: Grid, rows: Indices, column: int, label: str, dialogue: Dial
 
 
 def _names(labels: list[str], dialogue: Dialogue) -> list[str]:
+    if len(longest := max(labels, key=len)) > LONGEST_NAME:
+        raise TableError(f"The column name {quote(longest)} is over {LONGEST_NAME:,} characters long. Shorten it.")
     names = distinct([label or f"Column {place}" for place, label in enumerate(labels, 1)])
     if changed := [quote(name) for name, label in zip(names, labels, strict=True) if name != label]:
         dialogue.notes.append(f"Named {count(len(changed), 'column')} with a blank or repeated name: {some(changed)}.")

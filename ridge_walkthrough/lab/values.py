@@ -22,21 +22,26 @@ def make_table(grid: Grid, layout: Layout, dialogue: Dialogue) -> pd.DataFrame:
     missing = grid.missing[table]
 
     is_text = np.asarray(np.isnan(values).all(axis=0) & ~missing.all(axis=0))
-    mixed, coded = [], []
+    mixed, coded, worded = [], [], []
     for column in np.flatnonzero(stray.any(axis=0) & ~is_text).tolist():
         numbers = values[~np.isnan(values[:, column]), column]
         words = grid.text(layout.rows[stray[:, column]], layout.columns[column])
-        codes = words.nunique() > 20 and 5 * len(words) > len(numbers)  # such as ticket numbers, some with letters
-        if not codes and (len(numbers) >= len(words) or len(np.unique(numbers)) > words.nunique()):
-            mixed.append(column)
+        kinds = words.nunique()
+        if len(numbers) < len(words) and len(np.unique(numbers)) <= kinds:
+            worded.append(column)
+        elif kinds > 20 and 5 * len(words) > len(numbers):  # such as ticket numbers, some with letters
+            coded.append(column)
         else:
-            is_text[column] = True
-            coded.append(quote(layout.names[column]))
-    if coded:
-        dialogue.notes.append(f"Read {some(coded)} as text, because of the many words among the numbers.")
-    for group in [[column] for column in mixed[:OWN_QUESTIONS]] + [mixed[OWN_QUESTIONS:]]:
-        if group:
-            is_text[group] = _ask_about_strays(grid, layout, stray, group, dialogue) == AS_CATEGORIES
+            mixed.append(column)
+    if worded:
+        is_text[worded] = True
+        names = some([quote(layout.names[column]) for column in worded])
+        dialogue.notes.append(f"Read {names} as text, with more words than numbers.")
+    for group in filter(None, [*([column] for column in mixed[:OWN_QUESTIONS]), mixed[OWN_QUESTIONS:], coded]):
+        key, why = _describe_strays(grid, layout, stray, group)
+        likely = AS_CATEGORIES if group is coded else AS_MISSING
+        answer = dialogue.ask(key, why, (AS_MISSING, AS_CATEGORIES), likely, safe=group is coded)
+        is_text[group] = answer == AS_CATEGORIES
 
     if spelled := int((np.where(is_text, missing, np.isnan(values)) & grid.filled[table]).sum()):
         dialogue.notes.append(f"Read {count(spelled, 'cell')} with a word or sign in place of a value as missing.")
@@ -64,7 +69,8 @@ def _clear_odd_units(values: NDArray[np.float64], units: NDArray[np.int32], layo
         dialogue.notes.append(f"Dropped the currency or percent signs in {names}, so 12% reads as 12.")
 
 
-def _ask_about_strays(grid: Grid, layout: Layout, stray: Mask, group: list[int], dialogue: Dialogue) -> str:
+def _describe_strays(grid: Grid, layout: Layout, stray: Mask, group: list[int]) -> tuple[str, str]:
+    """Return the key and the wording of the question about a group of columns."""
     cells = (
         f"{quote(grid.text(row, layout.columns[column]).iloc[0])} in row {grid.lines[row]}"
         + (f" of {quote(layout.names[column])}" if len(group) > 1 else "")
@@ -72,6 +78,6 @@ def _ask_about_strays(grid: Grid, layout: Layout, stray: Mask, group: list[int],
         for row in layout.rows[stray[:, column]]
     )
     name = layout.names[group[0]]
-    subject = f"Column {quote(name)} holds" if len(group) == 1 else f"{len(group):,} more columns hold"
+    subject = f"Column {quote(name)} holds" if len(group) == 1 else f"{len(group):,} columns hold"
     why = f"{subject} numbers, but also cells that don't read like them: {first_of(cells, int(stray[:, group].sum()))}."
-    return dialogue.ask(f"stray:{name}", why, (AS_MISSING, AS_CATEGORIES), AS_MISSING, safe=False)
+    return f"stray:{name}", why

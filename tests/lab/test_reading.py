@@ -176,6 +176,13 @@ def test_separator_among_look_alikes(text, row):
     assert table(text).iloc[0].to_dict() == dict(zip("abc", row, strict=True))
 
 
+def test_codes_with_some_letters_are_text_unless_chosen_otherwise():
+    text = "ticket,y\n" + "".join(f"{100 + i},1\n{200 + i},2\nPC {i},3\n" for i in range(30))
+    assert table(text)["ticket"][:3].tolist() == ["100", "200", "PC 0"]
+    assert "“PC 0” in row 4" in questions(text)["stray:ticket"].why
+    assert table(text, **{"stray:ticket": "Treat these cells as missing"})["ticket"].isna().sum() == 30
+
+
 def test_mixed_currencies_are_not_added_up():
     with pytest.raises(TableError, match="“€4” in row 4"):
         table("a,b\n$1,2\n$3,1\n€4,5\n")
@@ -207,6 +214,7 @@ def test_unknown_choices_are_ignored():
         (b'a,b\n1,"x\n2,y\n', "Row 2 has a quotation mark"),
         (b'a,b\n1,"x\n2,"y\n3,z\n', "Row 2 has a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0", "isn't text"),
+        (b"a" * 1001 + b",b\n1,2\n", "Shorten it"),
         (b"%PDF-1.7", "PDF"),
         (b"\xd0\xcf\x11\xe0", "xls"),
         (b'[{"a": 1}]', "JSON"),
