@@ -1,0 +1,77 @@
+"""A scene is a pure function from a valid state to a frame."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ridge_walkthrough.scenes.kit.controls import Control, State
+from ridge_walkthrough.scenes.kit.panel import Panel
+
+
+@dataclass
+class Readout:
+    label: str
+    value: str
+    role: str = "ink"
+
+
+@dataclass
+class Action:
+    """A button that sets controls. With `repeat`, it takes each new frame's change until there is none."""
+
+    label: str
+    change: State | None  # None disables the button
+    repeat: bool = False
+
+
+@dataclass
+class Notice:
+    """Says that the present values hide the page's point, and offers the defaults of these controls."""
+
+    text: str
+    controls: Sequence[str]
+
+
+@dataclass
+class Frame:
+    panels: list[Panel]
+    formula: str  # markup from words.py. It must never hold a reader's text
+    readouts: list[Readout]
+    description: str  # the picture in a sentence, for those who cannot see it
+    facts: Mapping[str, float] = field(default_factory=dict)  # numbers that lesson text may quote
+    actions: list[Action] = field(default_factory=list)
+    notice: Notice | None = None
+    stacked: bool = False  # panels one above the other
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str
+    controls: Sequence[Control]  # the first slider on show is the main one
+    draw: Callable[[State], Frame]
+
+    @cached_property
+    def by_name(self) -> dict[str, Control]:
+        return {control.name: control for control in self.controls}
+
+    @cached_property
+    def defaults(self) -> State:
+        return {control.name: control.check(control.default) for control in self.controls}
+
+    def check(self, changes: object) -> State:
+        """The defaults with these changes. Anything that is not declared raises ValueError."""
+        if not isinstance(changes, dict) or not changes.keys() <= self.by_name.keys():
+            raise ValueError(f"the controls of this figure are {', '.join(self.by_name)}")
+        return self.defaults | {name: self.by_name[name].check(value) for name, value in changes.items()}
+
+    def parse(self, query: Mapping[str, str]) -> State:
+        """The changes that a URL's query asks for, leaving out whatever makes no sense."""
+        changes = {}
+        for name in self.by_name.keys() & query.keys():
+            with suppress(ValueError):
+                changes[name] = self.by_name[name].parse(query[name])
+        return changes
+
+    def frame(self, changes: object) -> Frame:
+        return self.draw(self.check(changes))
