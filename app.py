@@ -1,0 +1,7 @@
+"""Run with: streamlit run app.py"""
+
+import streamlit as st
+
+from ridge_walkthrough import navigation, server
+
+app = st.App(navigation.main, routes=server.routes(), lifespan=server.lifespan)

@@ -1,0 +1,43 @@
+"""The scripts, styles and glossary that the browser loads: compressed once, and cacheable for good."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from ridge_walkthrough import course, network
+from ridge_walkthrough.paths import ASSETS
+from ridge_walkthrough.stage import wire
+
+TYPES = {"js": "text/javascript", "css": "text/css", "json": "application/json"}
+
+
+@cache
+def catalogue() -> tuple[str, dict[str, bytes]]:
+    """A version that changes whenever a file does, and the gzipped files by name."""
+    found = {path.name: path.read_bytes() for path in sorted(ASSETS.glob("js/*.js"))}
+    found["site.css"] = b"\n".join(path.read_bytes() for path in sorted(ASSETS.glob("css/*.css")))
+    found["glossary.json"] = wire.dumps(course.read_toml("glossary"))
+    found["plotly.js"] = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    version = hashlib.sha256(b"".join(found.values())).hexdigest()[:12]
+    return version, {name: gzip.compress(content, 6) for name, content in found.items()}
+
+
+def folder_url() -> str:
+    return f"{network.base_path()}api/files/{catalogue()[0]}/"
+
+
+async def serve(request: Request) -> Response:
+    version, contents = catalogue()
+    name = request.path_params["name"]
+    if name not in contents:
+        return PlainTextResponse("No such file", 404)
+    current = request.path_params["version"] == version
+    headers = {
+        "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
+        "Content-Encoding": "gzip",
+    }
+    return Response(contents[name], media_type=TYPES[name.rpartition(".")[2]], headers=headers)
