@@ -89,7 +89,7 @@ INFLATING = {
 
 @pytest.mark.parametrize("name", INFLATING)
 def test_inflating_workbook_is_refused_before_it_is_parsed(name, monkeypatch):
-    monkeypatch.setattr("ridge_walkthrough.lab.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("ridge_walkthrough.lab.tables.workbook.CalamineWorkbook", None)
     with pytest.raises(TableError, match=r"too large once unpacked|5 million cells"):
         read(INFLATING[name](), "a.xlsx")
 

@@ -10,9 +10,9 @@ from statistics import mode
 
 import charset_normalizer
 
-from ridge_walkthrough.lab.dialogue import Dialogue
-from ridge_walkthrough.lab.grid import Grid, make_grid
-from ridge_walkthrough.lab.limits import TableError, check_cells
+from ridge_walkthrough.lab.tables.dialogue import Dialogue
+from ridge_walkthrough.lab.tables.grid import Grid, make_grid
+from ridge_walkthrough.lab.tables.limits import TableError, check_cells
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
 CODE_PAGES = {

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.limits import TableError
+from ridge_walkthrough.lab.tables.limits import TableError
 
 MANY_LEVELS = 50
 TARGET_NAMES = ("target", "y", "response", "outcome")

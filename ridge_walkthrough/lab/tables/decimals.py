@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.dialogue import Dialogue, quote
-from ridge_walkthrough.lab.grid import Grid
-from ridge_walkthrough.lab.layout import Layout
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, quote
+from ridge_walkthrough.lab.tables.grid import Grid
+from ridge_walkthrough.lab.tables.layout import Layout
 
 POINT, COMMA = "Decimal point (1,234.5)", "Decimal comma (1.234,5)"
 

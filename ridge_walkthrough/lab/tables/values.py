@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.decimals import numbers_in
-from ridge_walkthrough.lab.dialogue import Dialogue, count, first_of, quote, some
-from ridge_walkthrough.lab.grid import Grid, Mask
-from ridge_walkthrough.lab.layout import Layout
+from ridge_walkthrough.lab.tables.decimals import numbers_in
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, count, first_of, quote, some
+from ridge_walkthrough.lab.tables.grid import Grid, Mask
+from ridge_walkthrough.lab.tables.layout import Layout
 
 AS_MISSING, AS_CATEGORIES = "Treat these cells as missing", "Treat the column as categories"
 OWN_QUESTIONS = 5  # further columns with stray cells share one question

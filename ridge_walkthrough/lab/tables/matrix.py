@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.columns import is_constant
-from ridge_walkthrough.lab.dialogue import count, first_of, quote, some
-from ridge_walkthrough.lab.limits import MAX_CELLS, MAX_FEATURES, TableError
-from ridge_walkthrough.lab.names import distinct
+from ridge_walkthrough.lab.tables.columns import is_constant
+from ridge_walkthrough.lab.tables.dialogue import count, first_of, quote, some
+from ridge_walkthrough.lab.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
+from ridge_walkthrough.lab.tables.names import distinct
 
 MIN_ROWS = 3
 LARGEST = 1e100  # sums of squares stay far from overflow

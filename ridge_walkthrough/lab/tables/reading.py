@@ -6,12 +6,12 @@ from types import MappingProxyType
 
 import pandas as pd
 
-from ridge_walkthrough.lab.delimited import text_grid
-from ridge_walkthrough.lab.dialogue import Dialogue, Question, count, quote
-from ridge_walkthrough.lab.layout import find_table
-from ridge_walkthrough.lab.limits import MAX_BYTES, TableError
-from ridge_walkthrough.lab.values import make_table
-from ridge_walkthrough.lab.workbook import sheet_grid
+from ridge_walkthrough.lab.tables.delimited import text_grid
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, Question, count, quote
+from ridge_walkthrough.lab.tables.layout import find_table
+from ridge_walkthrough.lab.tables.limits import MAX_BYTES, TableError
+from ridge_walkthrough.lab.tables.values import make_table
+from ridge_walkthrough.lab.tables.workbook import sheet_grid
 
 NO_CHOICES: Mapping[str, str] = MappingProxyType({})
 OTHER_FORMATS = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ridge_walkthrough.lab.dialogue import Dialogue, count, quote, some
-from ridge_walkthrough.lab.grid import Grid, Indices
-from ridge_walkthrough.lab.header import split_header
-from ridge_walkthrough.lab.limits import TableError, check_columns
-from ridge_walkthrough.lab.names import distinct
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, count, quote, some
+from ridge_walkthrough.lab.tables.grid import Grid, Indices
+from ridge_walkthrough.lab.tables.header import split_header
+from ridge_walkthrough.lab.tables.limits import TableError, check_columns
+from ridge_walkthrough.lab.tables.names import distinct
 
 SUMMARY = re.compile(r"(?i)(grand )?(totals?|totale|totaal|sum|summe|suma|gesamt|average|mean|median)\W*")
 LONGEST_NAME = 1_000

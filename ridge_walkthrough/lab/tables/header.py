@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.dialogue import Dialogue, count, quote, some
-from ridge_walkthrough.lab.grid import Grid, Indices
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, count, quote, some
+from ridge_walkthrough.lab.tables.grid import Grid, Indices
 
 NO_HEADER = "No row: the table has no header"
 TOP = 100  # the header is among this many rows

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 
-from ridge_walkthrough.lab.limits import MAX_FILE_CELLS, TableError, check_cells
+from ridge_walkthrough.lab.tables.limits import MAX_FILE_CELLS, TableError, check_cells
 
 MAX_UNPACKED = 300 * 1024 * 1024  # room for the largest table, at about 50 bytes of XML a cell
 MAX_TEXT = 64 * 1024 * 1024  # for any part that isn't a sheet, and for the text of all the cells

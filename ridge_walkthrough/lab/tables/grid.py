@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ridge_walkthrough.lab import numerals
-from ridge_walkthrough.lab.limits import TableError, check_cells, check_columns
+from ridge_walkthrough.lab.tables.limits import TableError, check_cells, check_columns
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]

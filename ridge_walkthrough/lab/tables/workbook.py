@@ -5,10 +5,10 @@ import io
 import numpy as np
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ridge_walkthrough.lab.dialogue import Dialogue, quote
-from ridge_walkthrough.lab.grid import Grid, make_grid
-from ridge_walkthrough.lab.inflation import check_workbook
-from ridge_walkthrough.lab.limits import TableError
+from ridge_walkthrough.lab.tables.dialogue import Dialogue, quote
+from ridge_walkthrough.lab.tables.grid import Grid, make_grid
+from ridge_walkthrough.lab.tables.inflation import check_workbook
+from ridge_walkthrough.lab.tables.limits import TableError
 
 
 def sheet_grid(data: bytes, dialogue: Dialogue) -> Grid:
