@@ -1,5 +1,6 @@
 """What the app adds to Streamlit's web server."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,6 +9,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from ridge_walkthrough import course, network, quiz
+from ridge_walkthrough.lab import vault
 from ridge_walkthrough.stage import files, frames, share
 
 
@@ -28,5 +30,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         frames.SCENES[name] = lesson.scene
         quiz.versions(name)
     files.catalogue()
+    sweeper = asyncio.create_task(vault.sweep())
     gc.freeze()  # later collections skip everything loaded so far, and so are too short to drop a frame
     yield
+    sweeper.cancel()

@@ -1,5 +1,6 @@
-// What a frame says beside its picture: the formula, the readouts, the action buttons and the notice.
+// What a frame says beside its picture: the formula, the readouts, the action buttons, links and the notice.
 import { button, el, fill, mirror, setText } from "./dom.js";
+import { address } from "./site.js";
 
 /**
  * @param {import("./figure.js").Figure} figure
@@ -10,6 +11,7 @@ export function buildReadings(figure, motion) {
   const formula = el("div", { class: "formula" });
   const readouts = el("dl", { class: "readouts" });
   const actions = el("div", { class: "actions" });
+  const links = el("p", { class: "links" });
   const reason = el("span");
   const restore = button("Use this page’s defaults", () => motion.glide(values.without(parts.notice.controls)));
   const notice = el("p", { class: "notice" }, reason, restore);
@@ -41,10 +43,16 @@ export function buildReadings(figure, motion) {
       (index) => button("", () => act(index)),
       (node, { label, change }) => setText(fill(node, { "aria-disabled": !change }), label),
     );
+    mirror(
+      links,
+      parts.links,
+      () => el("a"),
+      (node, [text, path]) => setText(fill(node, { href: address(path) }), text),
+    );
     const helps = parts.notice?.controls.some((name) => name in values.changes);
     notice.hidden = !helps && !figure.error;
     restore.hidden = Boolean(figure.error);
     setText(reason, figure.error ? `The picture cannot follow: ${figure.error}. Reload the page.` : (parts.notice?.text ?? ""));
   });
-  return { formula, readouts, actions, notice };
+  return { formula, readouts, actions, links, notice };
 }

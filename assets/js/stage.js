@@ -98,7 +98,7 @@ export default async function (root, data, host) {
   root.append(
     el("header", {}, el("div", { class: "titles" }, heading, el("p", { class: "eyebrow" }, data.kicker)), el("p", { class: "claim" }, data.claim)),
     figure.node,
-    el("div", { class: "side" }, widgets.main, widgets.front, readings.actions, readings.readouts, widgets.folded, readings.notice, start),
+    el("div", { class: "side" }, widgets.main, widgets.front, readings.actions, readings.readouts, readings.links, widgets.folded, readings.notice, start),
     readings.formula,
     experiments.node,
     tools,

@@ -22,7 +22,7 @@ from ridge_walkthrough.scenes.kit import (
 from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import FOLDED_DATA, data_bowl, read_twins, weight_plane
 
-W = Points("w", "Weights", (2.4, 0.1), x=(-3.4, 6.4), y=(-3.4, 3.4))
+W = Points("w", "Weights", (2.1, -1.1), x=(-3.4, 6.4), y=(-3.4, 3.4))
 LONGEST = 2.8  # on the plane. Stronger pulls are all scaled down together
 
 

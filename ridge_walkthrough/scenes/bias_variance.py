@@ -50,17 +50,19 @@ def draw(state: State) -> Frame:
     problem, X_new, biases, unit_variances = polynomial(state["degree"])
     samples, variances = truth(x)[:, None] + noise * noise_draws(state["seed"]), noise**2 * unit_variances
     bias, variance = map(float, bias_variance(problem, lam, X_new, truth(x_new), noise))
-    fits = (X_new - problem.x_mean) @ (problem.operator(lam) @ samples) + samples.mean(axis=0)
+    unpriced, fits = (X_new - problem.x_mean) @ (problem.operator([0, lam]) @ samples) + samples.mean(axis=0)
     average = problem.solve(lam).predict(X_new)
 
     cloud = Panel(f"Fits to {SAMPLES} different samples", Axis("input x", -1.03, 1.03), Axis("output y", -2.4, 2.4))
+    cloud.graphs(x_new, unpriced.T, "ref", "fits with no fee", width=1, opacity=0.25)
     cloud.graphs(x_new, fits.T, "model", "fits", width=1, opacity=0.45)
     cloud.line(x_new, average, "model", "average fit", width=3.5)
     cloud.line(x_new, truth(x_new), "ink", "truth", dash="dash")
     cloud.dots(x, samples[:, 0], "data", "one sample", size=8)
     cloud.label((x_new[36], 1.45), "truth (dashed)", "ink", "n")
     cloud.label((x_new[12], average[12] - 0.45), "average fit (thick)", "model", "s")
-    cloud.label((-0.98, 2.1), "● one sample", "data", "e")
+    cloud.label((x[5], samples[5, 0]), "one sample", "data", "nw")
+    cloud.label((-0.9, 2), "with no fee", "ref", "e")
 
     totals = biases + variances
     best = totals.argmin()
@@ -70,7 +72,7 @@ def draw(state: State) -> Frame:
     split.line(POSITIONS, totals, "model", "sum", width=3.5)
     here = split.scrubber(LAM, lam)
     split.point((here, bias + variance), "model", "sum", "ne")
-    split.label((POSITIONS[6], variances[6]), "variance", "c1", "sw")
+    split.label((POSITIONS[50], variances[50]), "variance", "c1", "ne")
     split.label((POSITIONS[54], biases[54]), "bias²", "c0", "se")
 
     return Frame(

@@ -31,8 +31,8 @@ LAM = Slider("lam", "Price λ", 1, role="fee", high=1000, scale="log")
 LAMS = np.array(LAM.stops[::3])
 POSITIONS = LAM.position(LAMS)
 WORLDS = {
-    "hard": World(np.linspace(0.9, -0.5, 16), correlation=0.4, noise=2, n=30),
-    "easy": World(np.array([2, -1.5]), correlation=0, noise=1, n=60),
+    "hard": World(np.linspace(0.9, -0.5, 16), correlation=0.4, noise=2, n=30, first_seed=5),
+    "easy": World(np.array([2, -1.5]), correlation=0, noise=1, n=60, first_seed=3),
 }
 
 
@@ -50,7 +50,7 @@ class Study:
 
 @lru_cache(32)
 def study(data: str, seed: int) -> Study:
-    X, y = WORLDS[data].sample(seed + 3)
+    X, y = WORLDS[data].sample(seed)
     fold, whole = fold_numbers(len(y), FOLDS), RidgeProblem(X, y, intercept=False)
     without = [RidgeProblem(X[fold != k], y[fold != k], intercept=False) for k in range(FOLDS)]
     fits, validation = whole.solve(LAMS), cross_validate(X, y, LAMS, folds=FOLDS, intercept=False)
@@ -67,7 +67,7 @@ def draw(state: State) -> Frame:
 
     order = np.argsort(data.fold, kind="stable")
     places, out = (np.arange(len(order)) + 0.5) * FOLDS / len(order), data.fold[order] == k
-    reach = 1.3 * np.abs(data.y).max()
+    reach = 1.1 * np.abs(data.y).max()
     ticks = tuple((j + 0.5, str(j + 1)) for j in range(FOLDS))
     folds = Panel(
         "Misses, with one fold held out", Axis("fold", 0, FOLDS, ticks), Axis("residual", -reach, reach), size=0.8
@@ -97,7 +97,7 @@ def draw(state: State) -> Frame:
     return Frame(
         [folds, curves],
         equation(
-            term("ink", "cross-validation error", "the average of five held-out errors"),
+            term("ink", "cross-validation error", "average of the five folds"),
             fraction(parts, str(FOLDS)),
             num(held_out),
         ),

@@ -50,7 +50,7 @@ def draw(state: State) -> Frame:
     plane.point_handle(w, f"The weights {pair(w, 1)}", "model", "w")
 
     if state["show"] == "3d":
-        solid = Solid("The fee, in 3D (drag to turn)", state, REACH, top=100)
+        solid = Solid("The fee, in 3D (drag to turn)", state, REACH, top=60)
         solid.bowl(bowl, "fee", "fee")
         solid.ball(w, fee, "model", f"w pays {sig(fee)}")
         beside = solid.panel

@@ -37,7 +37,7 @@ def draw(state: State) -> Frame:
     level, lam = state["shift"] + int(state["base"]), state["lam"]
     with_ones, centred = both_ways(level)
     (charged, charged_slope), free = with_ones.solve(lam).weights, centred.solve(lam)
-    heights = Axis("output y", -10, 10) if state["base"] == "0" else Axis("output y", 60, 112)
+    heights = Axis("output y", -4, 10) if state["base"] == "0" else Axis("output y", 60, 112)
 
     panels = []
     for title, b, w in [
@@ -75,7 +75,7 @@ def draw(state: State) -> Frame:
 SCENE = Scene(
     "intercept",
     [
-        Slider("shift", "Slide the dots", 7, role="data", low=-8, high=8),
+        Slider("shift", "Slide the dots", 7, role="data", low=-2.5, high=8.5),
         Slider("lam", "Price λ", 1, role="fee", high=1000, scale="log"),
         Choice("base", "The dots start", "0", options={"0": "Around 0", "100": "Around 100"}),
     ],

@@ -24,7 +24,7 @@ from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import FOLDED_DATA, read_twins
 
 WIDE = RidgeProblem([[1, 2]], [5], intercept=False)
-ALONG = np.linspace(-7, 7, 141)
+ALONG = np.linspace(-6, 6, 121)
 
 
 def draw(state: State) -> Frame:
@@ -51,7 +51,7 @@ def draw(state: State) -> Frame:
     bars = Panel(
         "Steepness (eigenvalues)",
         Axis("direction, to the trench", -0.6, 1.6, ticks),
-        Axis("eigenvalue", 0, 1.7 * before[0]),
+        Axis("eigenvalue", 0, 1.5 * before[0]),
         size=0.8,
     )
     bars.boxes([-0.35, 0.65], 0, [0.35, 1.35], before, "data", "from the data", fill=0.55)
@@ -63,14 +63,14 @@ def draw(state: State) -> Frame:
     way = cost.axes[1] * (1 if cost.axes[1, 0] >= 0 else -1)
     place = total.bottom @ way
     walk = total.bottom + np.outer(ALONG - place, way)  # through the answer, along the trench
-    top = 1.5 * before[0]
+    top = 2.5 * before[0]
     floor = Panel(
-        "A walk along the trench", Axis("distance along", -7, 7), Axis("rise above the lowest point", -0.14 * top, top)
+        "A walk along the trench", Axis("distance along", -6, 6), Axis("rise above the lowest point", -0.14 * top, top)
     )
     floor.line(ALONG, total.rise(walk), "model", "with the fee", width=3.5)
     floor.line(ALONG, cost.steepness[1] * (ALONG - cost.bottom @ way) ** 2, "data", "data alone", dash="dash")
     floor.point((place, 0), "model", "one best answer" if fit.unique else "a whole line of best answers", "s")
-    floor.label((-6.8, cost.steepness[1] * (6.8 + cost.bottom @ way) ** 2), "data alone", "data", "ne")
+    floor.label((-5.8, cost.steepness[1] * (5.8 + cost.bottom @ way) ** 2), "data alone", "data", "ne")
 
     share = fraction(term("data", sig(before[1])), f"{term('data', sig(before[1]))} + {term('fee', sig(lam))}")
     general = fraction(term("data", "σ²"), f"{term('data', 'σ²')} + {term('fee', 'λ')}")
@@ -104,7 +104,7 @@ def draw(state: State) -> Frame:
             "w1": fit.weights[0],
             "w2": fit.weights[1],
         },
-        notice=price_notice(lam, 0.05, 0.7 * before[0], "there is next to no lift", "the bars run off the chart"),
+        notice=price_notice(lam, 0.05, 0.5 * before[0], "there is next to no lift", "the bars run off the chart"),
     )
 
 

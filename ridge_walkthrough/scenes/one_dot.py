@@ -28,7 +28,7 @@ from ridge_walkthrough.scenes.kit import (
 THETA = Slider("theta", "Weight θ", 1, "The slope, called w on other pages.", "model", low=-0.5, high=2.5)
 THETAS = THETA.values(61)[:, None]
 STOPS = np.array([[0.0], [2], [1]])
-TOP = 9.5
+TOP = 8.8
 
 
 @lru_cache(64)
@@ -76,7 +76,9 @@ def draw(state: State) -> Frame:
     return Frame(
         [bars, curves],
         equation(
-            f"{term('data', f'{times}(2 − {signed(theta)})²', 'error')} + {term('fee', f'{sig(lam)} × {signed(theta)}²', 'penalty')}",
+            term("data", f"{times}(2 − {signed(theta)})²", "error")
+            + " + "
+            + term("fee", f"{sig(lam)} × {signed(theta)}²", "penalty"),
             term("model", num(error + penalty), "total"),
             *[term("model", square, "for every θ")] * state["curves"],
         ),

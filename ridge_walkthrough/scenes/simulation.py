@@ -18,9 +18,10 @@ class World:
     correlation: float
     noise: float
     n: int
+    first_seed: int  # of a sample that is typical enough to teach from
 
     def sample(self, seed: int) -> tuple[Array, Array]:
-        draws = np.random.RandomState(seed).randn(self.n, len(self.truth) + 2)
+        draws = np.random.RandomState(self.first_seed + seed).randn(self.n, len(self.truth) + 2)
         X = math.sqrt(self.correlation) * draws[:, :1] + math.sqrt(1 - self.correlation) * draws[:, 2:]
         return X, X @ self.truth + self.noise * draws[:, 1]
 

@@ -26,7 +26,7 @@ from ridge_walkthrough.scenes.kit import (
 from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS
 from ridge_walkthrough.scenes.simulation import World
 
-WORLD = World(np.array([1.5, 1, 0.6, 0.3, -0.5, -1]), correlation=0.5, noise=1.2, n=9)
+WORLD = World(np.array([1.5, 1, 0.6, 0.3, -0.5, -1]), correlation=0.5, noise=1.2, n=9, first_seed=10)
 SMALL = {"cross": [1, 3], "grow": [1, 1]}  # targets for X = [[1, 1], [0, 1]]
 
 
@@ -41,7 +41,7 @@ class Sweep:
 
 @lru_cache(32)
 def sweep(data: str, seed: int) -> Sweep:
-    X, y = WORLD.sample(seed + 10) if data == "six" else ([[1, 1], [0, 1]], SMALL[data])
+    X, y = WORLD.sample(seed) if data == "six" else ([[1, 1], [0, 1]], SMALL[data])
     problem = RidgeProblem(X, y, intercept=False)
     weights = problem.solve(LAMS).weights
     new = WORLD.error(weights) if data == "six" else None

@@ -74,7 +74,7 @@ def draw(state: State) -> Frame:
     return Frame(
         [features, weights],
         equation(
-            term("ref", "ŷ", "OLS, for the new example"),
+            term("ref", "ŷ", "new example"),
             f"{term('ref', 'w₁')}x₁ + {term('ref', 'w₂')}x₂",
             " + ".join(f"{term('ref', signed(w))} × {signed(x)}" for w, x in zip(ols, new, strict=True)),
             term("ref", num(prediction), f"truth: {num(TRUTH @ new)}"),
@@ -86,7 +86,8 @@ def draw(state: State) -> Frame:
             Readout("Scatter of the prediction", num(wobble), "ref"),
         ],
         f"With correlation {state['rho']:g}, the best weights are {ols_text(data.bowl)}; the truth is (1, 1). "
-        f"Across {answers.shape[1]} other samples they scatter by {num(scatter(answers))}. The probe costs {num(cost, 1)}.",
+        f"Across {answers.shape[1]} other samples they scatter by {num(scatter(answers))}. "
+        f"The probe costs {num(cost, 1)}.",
         {
             "w1": ols[0],
             "w2": ols[1],

@@ -36,7 +36,7 @@ from ridge_walkthrough.scenes.two_weights import (
     weight_plane,
 )
 
-REACH = 7
+REACH = 6
 
 
 def draw(state: State) -> Frame:
@@ -63,7 +63,7 @@ def one_weight(state: State) -> Frame:
     bowls.line(slopes, cost, "data", "cost")
     bowls.line(slopes, fee, "fee", "fee", dash="dash")
     bowls.line(slopes, cost + fee, "model", "total", width=3.5)
-    bowls.point((w, problem.bowl(lam).floor), "model", "lowest total: ridge", "n", size=14)
+    bowls.point((w, problem.bowl(lam).floor), "model", "lowest total: ridge", "s", size=14)
     bowls.point((dots.best, problem.cost([dots.best])), "data", "lowest cost: OLS", "s", symbol="diamond")
     bowls.point((0, 0), "fee", "lowest fee: 0", "s", symbol="square", size=10)
 
@@ -81,7 +81,8 @@ def one_weight(state: State) -> Frame:
             Readout("Ridge slope", num(w), "model"),
             Readout("Share kept", f"{kept:.0%}", "model"),
         ],
-        f"At λ = {sig(lam)} the total is lowest at slope {num(w)}, which is {kept:.0%} of the OLS slope {num(dots.best)}.",
+        f"At λ = {sig(lam)} the total is lowest at slope {num(w)}, "
+        f"which is {kept:.0%} of the OLS slope {num(dots.best)}.",
         {"w": w, "best": dots.best, "kept": kept},
         notice=dots.notice(),
     )
@@ -102,10 +103,9 @@ def two_weights(state: State) -> Frame:
     after = weight_plane("With the fee: the total, from above", (-REACH, REACH), (-REACH, REACH))
     after.ellipses(bowl, bowl.steepness[0] * (0.54 * np.arange(1, 5)) ** 2, "model", "total", width=1.25, opacity=0.4)
     after.dots(*loose, "ref", size=6.5, opacity=0.3)
-    after.label(w + np.array([0.9, 0.5]), "ridge, this sample", "model", "e")
+    after.point(w, "model", "ridge, this sample", "sw")
     cloud(after, tamed, "model", "ridge, other samples")
-    after.point(w, "model")
-    after.point(TRUTH, "ink", "truth", "n", symbol="x", size=9)
+    after.point(TRUTH, "ink", "truth", "e", symbol="x", size=9)
 
     if state["show"] == "3d":
         solid = Solid("The three bowls (drag to turn)", state, REACH, top=data.bowl.floor + 16 * state["n"])

@@ -24,6 +24,7 @@ def parts(frame: Frame) -> dict[str, bytes]:
         "description": frame.description,
         "actions": frame.actions,
         "notice": frame.notice,
+        "links": frame.links,
         "stacked": frame.stacked,
         "layout": [
             {

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab import numerals
+from ridge_walkthrough.lab.tables import numerals
 from ridge_walkthrough.lab.tables.limits import TableError, check_cells, check_columns
 
 Indices = NDArray[np.intp]

@@ -42,6 +42,7 @@ class Frame:
     facts: Mapping[str, float] = field(default_factory=dict)  # numbers that lesson text may quote
     actions: list[Action] = field(default_factory=list)
     notice: Notice | None = None
+    links: Sequence[tuple[str, str]] = ()  # the text and path of lessons that explain this picture
     stacked: bool = False  # panels one above the other
 
 

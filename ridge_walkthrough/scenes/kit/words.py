@@ -13,9 +13,9 @@ def sig(value: SupportsFloat, digits: int = 3) -> str:
     value = float(value)
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    if value and not 1e-4 <= abs(value) < 1e7:
+    if value and not 1e-4 <= abs(value) < 1e6:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        text = f"{float(mantissa):g}×10{str(int(exponent)).translate(RAISED)}"
+        text = f"{float(mantissa):g}×10{str(int(exponent)).translate(RAISED)}".removeprefix("1×")
     elif abs(value) >= 10**digits - 0.5:
         text = f"{value:,.0f}"
     else:

@@ -1,0 +1,95 @@
+"""Everything about a table that does not depend on the slider, worked out once."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ridge_core import CrossValidation, RidgeProblem, cross_validate
+from ridge_core.checks import Array
+from ridge_walkthrough.lab.tables.matrix import Design, design
+from ridge_walkthrough.scenes.kit import Slider, sig
+
+TINY = 30  # tables with fewer rows get leave-one-out
+WATCHED = 200  # rows whose held-out predictions are drawn
+MAPPED = 30  # features in the map of correlations
+
+
+@dataclass(frozen=True)
+class Settings:
+    target: str
+    features: tuple[str, ...]
+    standardize: bool = True
+    intercept: bool = True
+    folds: int = 10
+
+
+@dataclass(frozen=True)
+class Analysis:
+    data: Design
+    settings: Settings
+    problem: RidgeProblem
+    price: Slider
+    validation: CrossValidation  # at every stop of the slider
+    watched: Array  # the true targets of the rows in validation.predictions
+    spread: Array  # each feature's standard deviation
+    path: Array  # weights per standard deviation, at every stop
+    ranking: list[int]  # features, the most prominent along the path first
+    mapped: list[int]
+    correlations: Array  # among the mapped features
+    closest: tuple[int, int, float] | None  # the two most alike of all features, and their correlation
+
+    @property
+    def method(self) -> str:
+        folds = len(self.validation.fold_errors)
+        return "leave-one-out" if folds == self.problem.n else f"{folds}-fold"
+
+    def conventions(self, lam: float) -> dict[str, float]:
+        """The parameter that gives this same fit elsewhere. glmnet's is known only for its own defaults."""
+        same = {"scikit-learn’s alpha": lam, "λ with the mean error": lam / self.problem.n}
+        if self.settings.standardize and self.settings.intercept:
+            same["glmnet’s lambda"] = lam * float(self.data.y.std()) / self.problem.n
+        return same
+
+    def verdict(self) -> str:
+        cv = self.validation
+        best = int(cv.error.argmin())
+        ols, least, featureless = cv.error[0], cv.error[best], cv.error[-1]
+        gain, lam = 1 - least / ols if ols else 0, sig(cv.best_lam)
+        rival = "OLS" if self.problem.rank == self.problem.d else "the shortest of OLS’s many best fits"
+        if least > 0.98 * featureless:
+            return "These features do not predict the target: no λ does clearly better than ignoring them all."
+        if gain < 0.01 or ols < 1e-20 * featureless:
+            return f"Ridge does not help here. On held-out rows, no λ beats {rival} by as much as 1%."
+        saving = f"{gain:.0%}" if gain < 0.99 else "over 99%"
+        finding = f"at λ = {lam} the held-out error is {saving} below that of {rival}"
+        by_fold = cv.fold_errors[:, 0] - cv.fold_errors[:, best]
+        if gain < 0.5 and by_fold.mean() < 2 * by_fold.std(ddof=1) / math.sqrt(len(by_fold)):
+            return f"Ridge may help: {finding}, but that could be luck."
+        return f"Ridge helps here: {finding}."
+
+
+def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
+    data = design(table, settings.target, settings.features)
+    X, y, n = data.X, data.y, len(data.y)
+    options = {"standardize": settings.standardize, "intercept": settings.intercept}
+    problem = RidgeProblem(X, y, standardize=settings.standardize, intercept=settings.intercept)
+
+    # At the knee every direction keeps over 98% of OLS, and at the top every one keeps under 1%.
+    high = 10.0 ** math.ceil(math.log10(100 * problem.s[0] ** 2))
+    knee = max(10.0 ** math.floor(math.log10(problem.s[-1] ** 2 / 50)), high * 1e-100)
+    lams = Slider("", "", 0, high=high, scale="log", knee=knee).stops
+    rows = np.linspace(0, n - 1, min(n, WATCHED)).round().astype(int)
+    validation = cross_validate(X, y, lams, folds=n if n < TINY else settings.folds, keep=rows, **options)
+    price = Slider("lam", "Price λ", validation.best_lam, role="fee", high=high, scale="log", knee=knee)
+
+    spread = X.std(axis=0)
+    path = problem.solve(lams).weights * spread
+    ranking = np.argsort(-np.abs(path).mean(axis=0), kind="stable").tolist()
+    correlations = np.atleast_2d(np.corrcoef(X / spread, rowvar=False))
+    i, j = map(int, np.unravel_index(np.abs(np.triu(correlations, 1)).argmax(), correlations.shape))
+    closest = (i, j, float(correlations[i, j])) if i != j else None
+    mapped = sorted(ranking[:MAPPED])
+    among = correlations[np.ix_(mapped, mapped)].round(2)
+    return Analysis(data, settings, problem, price, validation, y[rows], spread, path, ranking, mapped, among, closest)

@@ -1,0 +1,213 @@
+"""The lab's three pictures of an analysis. A frame costs the same however many rows the table has."""
+
+import math
+import secrets
+from dataclasses import replace
+
+import numpy as np
+
+from ridge_core.checks import Array
+from ridge_walkthrough.lab.analysis import Analysis
+from ridge_walkthrough.scenes.kit import (
+    Action,
+    Axis,
+    Choice,
+    Frame,
+    Panel,
+    Readout,
+    Scene,
+    State,
+    equation,
+    num,
+    sig,
+    term,
+)
+
+SHOW = Choice("show", "Show", "paths", options={"paths": "Paths, error", "fit": "Beside OLS", "trench": "The trench"})
+LESSONS = {
+    "paths": [("Lesson: paths of weights", "sweep"), ("Lesson: cross-validation", "choose")],
+    "fit": [("Lesson: shrinkage", "two-bowls"), ("Lesson: why standardise", "units")],
+    "trench": [("Lesson: alike features", "trench"), ("Lesson: eigenvalues", "lift")],
+}
+NAMED, DRAWN, LISTED = 6, 30, 12  # features with a coloured path, with a path at all, and beside OLS
+
+
+def scene_of(analysis: Analysis) -> Scene:
+    """Its name is the unguessable handle by which the frame socket finds it."""
+    return Scene(secrets.token_urlsafe(24), [analysis.price, SHOW], Pictures(analysis).draw)
+
+
+def short(name: str, length: int = 16) -> str:
+    return name if len(name) <= length else f"{name[: length - 1]}…"
+
+
+def around(title: str, *values: Array | float, margin: float = 0.08) -> Axis:
+    low, high = min(float(np.min(each)) for each in values), max(float(np.max(each)) for each in values)
+    room = margin * (high - low) or abs(high) or 1
+    return Axis(title, low - room, high + room)
+
+
+def copy_of(panel: Panel) -> Panel:
+    return replace(panel, traces=[*panel.traces], labels=[*panel.labels], handles=[])
+
+
+class Pictures:
+    """Draws the parts that hold still once, and adds what moves to a copy of them."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.positions = analysis.price.position(analysis.validation.lams)
+        self.listed = analysis.ranking[:LISTED][::-1]
+        self.eigenvalues = analysis.problem.eigenvalues()
+        self.numbers = np.unique(np.linspace(0, analysis.problem.d - 1, 60).round().astype(int))
+        self.paths, self.errors, self.weights = self.still_paths(), self.still_errors(), self.still_weights()
+        self.correlations, self.spectrum = self.still_correlations(), self.still_spectrum()
+
+    def draw(self, state: State) -> Frame:
+        analysis, lam = self.analysis, state["lam"]
+        cv, problem = analysis.validation, analysis.problem
+        w = problem.solve(lam).weights * analysis.spread
+
+        # Cross-validation is exact at the slider's stops. A λ typed between two takes their weighted average.
+        index = float(np.interp(lam, cv.lams, np.arange(len(cv.lams))))
+        below, share = min(int(index), len(cv.lams) - 2), index - min(int(index), len(cv.lams) - 2)
+        blend = np.array([1 - share, share])
+        error = float(cv.error[below : below + 2] @ blend)
+        error_text = f"{'≈ ' * (not index.is_integer())}{sig(error)}"
+        readouts = [
+            Readout("Held-out error", error_text, "model"),
+            Readout("The same for OLS", sig(cv.error[0]), "ref"),
+            Readout("Degrees of freedom", f"{num(problem.degrees_of_freedom(lam), 1)} of {problem.d:,}"),
+        ]
+
+        if state["show"] == "paths":
+            panels = [copy_of(self.paths), copy_of(self.errors)]
+            here, _ = (panel.scrubber(analysis.price, lam) for panel in panels)
+            named = analysis.ranking[:NAMED]
+            panels[0].dots(np.full(len(named), here), w[named], "model", "weights now", size=7)
+            panels[1].point((here, error), "model", size=11)
+        elif state["show"] == "fit":
+            panels = [copy_of(self.weights), self.predictions(cv.predictions[:, below : below + 2] @ blend)]
+            rows = np.arange(len(self.listed), dtype=float)
+            panels[0].boxes(0, rows - 0.25, w[self.listed], rows + 0.25, "model", "ridge", fill=0.6)
+            panels[0].label((w[self.listed[-1]] / 2, rows[-1] + 0.65), "ridge", "model", "on")
+        else:
+            panels = [self.correlations, self.lifted(lam)]
+            readouts[1:2] = [Readout("Condition number", sig(problem.condition_number(lam)))]
+            if analysis.closest:
+                *pair, correlation = analysis.closest
+                readouts.append(
+                    Readout(" and ".join(short(analysis.data.names[j], 14) for j in pair), num(correlation, 3), "data")
+                )
+
+        top = int(np.abs(w).argmax())
+        return Frame(
+            panels,
+            "".join(equation(term("fee", sig(value, 4), name)) for name, value in analysis.conventions(lam).items()),
+            readouts,
+            f"At λ = {sig(lam)} the held-out error is {error_text}, against {sig(cv.error[0])} for OLS. "
+            f"The largest standardised weight is {sig(w[top])}, for {short(analysis.data.names[top], 60)}.",
+            {"error": error},
+            [Action("Lowest error", {"lam": cv.best_lam}), Action("Cautious choice", {"lam": cv.one_se_lam})],
+            links=LESSONS[state["show"]],
+        )
+
+    def still_paths(self) -> Panel:
+        analysis = self.analysis
+        stops = np.linspace(0, len(self.positions) - 1, 76).round().astype(int)
+        x, path, d = self.positions[stops], analysis.path[stops], analysis.problem.d
+        title = "The weights" if d <= NAMED else f"All {d:,} weights, the {NAMED} largest named"
+        panel = Panel(title, Axis.along(analysis.price), around("weight per standard deviation", path, 0))
+        if rest := analysis.ranking[DRAWN:]:
+            panel.band(x, path[:, rest].min(axis=1), path[:, rest].max(axis=1), "ref", "all the others")
+        panel.graphs(x[::3], path[::3, analysis.ranking[NAMED:DRAWN]].T, "ref", "smaller weights", width=1, opacity=0.4)
+        for rank, j in enumerate(analysis.ranking[:NAMED]):
+            panel.line(x, path[:, j], f"c{rank}", width=2.25)
+            at = 1 + 5 * (rank % 3)
+            panel.label(
+                (x[at], path[at, j]), short(analysis.data.names[j]), f"c{rank}", "ne" if path[at, j] > 0 else "se"
+            )
+        return panel
+
+    def still_errors(self) -> Panel:
+        analysis, cv = self.analysis, self.analysis.validation
+        low, high = cv.error - cv.standard_error, cv.error + cv.standard_error
+        ceiling = min(high.max(), 2 * high[-1])
+        errors = around("mean squared error", max(low.min(), 0), ceiling)
+        panel = Panel(f"Held-out error ({analysis.method}) ± one standard error", Axis.along(analysis.price), errors)
+        low, error, high = np.clip([low, cv.error, high], -10 * ceiling, 10 * ceiling)[:, ::2]
+        panel.band(self.positions[::2], low, high, "ink", "one standard error")
+        panel.line(self.positions[::2], error, "ink", "cross-validation")
+        for lam, name, symbol in [(cv.best_lam, "lowest", "diamond"), (cv.one_se_lam, "cautious", "square")]:
+            at = cv.lams == lam
+            panel.point(
+                (self.positions[at][0], cv.error[at][0]),
+                "ink",
+                name,
+                "s" if name == "lowest" else "nw",
+                symbol=symbol,
+                size=10,
+            )
+        panel.point((0, cv.error[0]), "ref", "OLS", "ne", symbol="diamond", size=10)
+        return panel
+
+    def still_weights(self) -> Panel:
+        analysis, count = self.analysis, len(self.listed)
+        names = Axis(
+            "", -0.6, count + 0.1, tuple((row, short(analysis.data.names[j])) for row, j in enumerate(self.listed))
+        )
+        title = "The weights" if count == analysis.problem.d else f"The {count} largest weights"
+        panel = Panel(title, around("weight per standard deviation", analysis.path[:, self.listed], 0), names)
+        ols = analysis.path[0, self.listed]
+        panel.dots(ols, np.arange(count, dtype=float), "ref", "OLS", symbol="diamond")
+        panel.label((ols[-1], count - 0.35), "OLS", "ref", "on")
+        return panel
+
+    def predictions(self, predicted: Array) -> Panel:
+        truth, n = self.analysis.watched, self.analysis.problem.n
+        title = "Held-out predictions" + f" ({len(truth)} of {n:,} rows)" * (len(truth) < n)
+        span = around(f"true {short(self.analysis.data.target, 30)}", truth, margin=0.15)
+        panel = Panel(title, span, replace(span, title="predicted"))
+        panel.slope(1, "ref", "perfect", dash="dash", width=1.5)
+        panel.dots(truth, np.clip(predicted, span.low, span.high), "model", "predictions", size=6, opacity=0.65)
+        panel.label((span.high, span.high), "perfect", "ref", "w")
+        if strays := np.count_nonzero((predicted < span.low) | (predicted > span.high)):
+            panel.label((span.high, span.low), f"{strays} off the chart, drawn on its edge", "model", "nw")
+        return panel
+
+    def still_correlations(self) -> Panel:
+        analysis, count = self.analysis, len(self.analysis.mapped)
+        ticks = tuple((count - 1 - row, short(analysis.data.names[j], 12)) for row, j in enumerate(analysis.mapped))
+        across = Axis(
+            "the same features, left to right"
+            if count == analysis.problem.d
+            else f"the {count} with the largest weights",
+            -0.5,
+            count - 0.5,
+            (),
+        )
+        panel = Panel(
+            "Correlations: teal is +1, rose is −1",
+            across,
+            Axis("", -0.5, count - 0.5, ticks[:: math.ceil(count / 20)]),
+            equal=True,
+        )
+        panel.heat(analysis.correlations[::-1].copy(), "correlations")
+        return panel
+
+    def still_spectrum(self) -> Panel:
+        price, d = self.analysis.price, self.analysis.problem.d
+        heights = Axis.along(price, "eigenvalue")
+        panel = Panel("Steepness in each direction", Axis("direction, steepest first", 0.4, d + 0.6), heights)
+        panel.dots(self.numbers + 1.0, price.position(self.eigenvalues[self.numbers]), "data", "eigenvalues", size=7)
+        panel.label((self.numbers[-1] + 1, price.position(self.eigenvalues[-1])), "data alone, σ²", "data", "sw")
+        return panel
+
+    def lifted(self, lam: float) -> Panel:
+        panel, price = copy_of(self.spectrum), self.analysis.price
+        heights = price.position(self.analysis.problem.eigenvalues(lam)[self.numbers])
+        panel.slope(0, "fee", "price", intercept=float(price.position(lam)), dash="dash", width=1.5)
+        panel.line(self.numbers + 1.0, heights, "model", "lifted", width=3)
+        panel.label((1, heights[0]), "with the fee, σ² + λ", "model", "ne")
+        panel.label((0.5, price.position(lam)), "λ", "fee", "se")
+        return panel
