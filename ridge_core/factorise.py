@@ -36,7 +36,7 @@ def triangle(A: Array) -> Array:
     rows = max(512, 8 * A.shape[1])
     while len(A) > 2 * rows:
         A = np.vstack([np.linalg.qr(A[start : start + rows], mode="r") for start in range(0, len(A), rows)])
-    return np.linalg.qr(A, mode="r")
+    return np.asarray(np.linalg.qr(A, mode="r"))
 
 
 def thin_svd(A: Array, tolerance: float) -> tuple[Array, Array, Array]:

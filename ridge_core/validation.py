@@ -79,8 +79,9 @@ def cross_validate(
 
     share = np.bincount(fold) / n
     error = share @ fold_errors
-    spread = sum(share[block] @ (fold_errors[block] - error) ** 2 for block in blocks(folds))
-    return CrossValidation(lams, error, np.sqrt(spread / (folds - 1)), fold_errors, predictions)
+    unit = np.where(error > 0, error, 1)  # the errors are squares already: squaring them again could overflow
+    spread = sum(share[block] @ ((fold_errors[block] - error) / unit) ** 2 for block in blocks(folds))
+    return CrossValidation(lams, error, unit * np.sqrt(spread / (folds - 1)), fold_errors, predictions)
 
 
 def leave_one_out(problem: RidgeProblem, lams: Array) -> Array:

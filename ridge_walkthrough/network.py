@@ -46,5 +46,5 @@ def link_for_others(link: str) -> str | None:
 
 def keep_to_this_host() -> None:
     """Streamlit asks outside hosts for this computer's addresses, on start-up and on meeting a foreign Origin."""
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     net_util.get_internal_ip = lan_address

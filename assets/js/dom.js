@@ -57,7 +57,8 @@ export function setText(node, text) {
  */
 export function mirror(parent, items, create, update) {
   while (parent.children.length > items.length) parent.lastElementChild.remove();
-  for (const [index, item] of items.entries()) update(parent.children[index] ?? parent.appendChild(create(index)), item);
+  for (const [index, item] of items.entries())
+    update(parent.children[index] ?? parent.appendChild(create(index)), item);
 }
 
 /**

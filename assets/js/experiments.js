@@ -14,13 +14,19 @@ export class Experiments {
     const { values } = motion;
     /** The last one chosen, for stepping on from. −1 is the lesson as it opened. */
     this.step = -1;
-    this.buttons = list.map(({ label }, index) => button(label, () => this.choose(this.showing === index ? -1 : index)));
+    this.buttons = list.map(({ label }, index) =>
+      button(label, () => this.choose(this.showing === index ? -1 : index)),
+    );
     this.sentence = el("p", { class: "sentence", "aria-live": "polite" });
-    const row = list.length > 0 && el("div", { class: "row" }, el("span", { class: "eyebrow" }, "Try this"), ...this.buttons);
+    const row =
+      list.length > 0 && el("div", { class: "row" }, el("span", { class: "eyebrow" }, "Try this"), ...this.buttons);
     this.node = el("div", { class: "experiments" }, row, this.sentence);
 
     // A sentence quotes its own state's numbers, so it goes when the controls move on. A link can arrive at one.
-    const matches = ({ set }) => Object.entries({ ...values.defaults, ...set }).every(([name, value]) => String(values.all[name]) === String(value));
+    const matches = ({ set }) =>
+      Object.entries({ ...values.defaults, ...set }).every(
+        ([name, value]) => String(values.all[name]) === String(value),
+      );
     values.addEventListener("input", () => {
       if (motion.doing !== "glide" || motion.goal !== list[this.showing]?.set) this.show(-1);
     });

@@ -14,7 +14,9 @@ export async function openGlossary(parent) {
       return [el("dt", {}, term), el("dd", {}, `${meaning} `, lesson)];
     };
     const found = Object.entries(sections).flatMap(([title, terms]) => {
-      const matches = Object.entries(terms).filter(([term, [meaning]]) => `${term} ${meaning}`.toLowerCase().includes(search));
+      const matches = Object.entries(terms).filter(([term, [meaning]]) =>
+        `${term} ${meaning}`.toLowerCase().includes(search),
+      );
       return matches.length ? [el("h3", {}, title), el("dl", {}, ...matches.flatMap(entry))] : [];
     });
     list.replaceChildren(...(found.length ? found : [el("p", { role: "status" }, "Nothing matches that.")]));
@@ -22,6 +24,11 @@ export async function openGlossary(parent) {
 
   show();
   const oninput = (event) => show(event.target.value.trim().toLowerCase());
-  const search = el("input", { type: "search", placeholder: "Find a symbol or a word", "aria-label": "Search the glossary", oninput });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Find a symbol or a word",
+    "aria-label": "Search the glossary",
+    oninput,
+  });
   dialog(parent, "Glossary", "glossary", search, list);
 }

@@ -30,7 +30,11 @@ function moved({ at, drives }, delta, start, values) {
       change[control.name] = valueAt(control, positionOf(control, before) + shift);
     } else {
       const value = drive.by === "slope" ? (at[1] + delta[1]) / Math.max(at[0] + delta[0], 1e-3) : before + shift;
-      change[control.name] = clamp(Number(value.toFixed(control.whole ? 0 : 3)), control.stops[0], control.stops.at(-1));
+      change[control.name] = clamp(
+        Number(value.toFixed(control.whole ? 0 : 3)),
+        control.stops[0],
+        control.stops.at(-1),
+      );
     }
   }
   return change;

@@ -6,7 +6,16 @@ import { clamp, fill, mirror, setText, svg } from "./dom.js";
  * @typedef {{x: number, y: number, w: number, h: number}} Box by its centre
  */
 
-const SIDES = { e: [1, 0], ne: [0.8, -0.8], n: [0, -1], nw: [-0.8, -0.8], w: [-1, 0], sw: [-0.8, 0.8], s: [0, 1], se: [0.8, 0.8] };
+const SIDES = {
+  e: [1, 0],
+  ne: [0.8, -0.8],
+  n: [0, -1],
+  nw: [-0.8, -0.8],
+  w: [-1, 0],
+  sw: [-0.8, 0.8],
+  s: [0, 1],
+  se: [0.8, 0.8],
+};
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** @param {Box} a @param {Box} b @returns {number} the area they share */
@@ -25,13 +34,29 @@ function overlap(a, b) {
  */
 function place(label, w, h, taken, bounds) {
   const [wantX, wantY] = SIDES[label.side] ?? [0, 0];
-  const spots = label.side === "on" ? [[0, 0, 0], [0, 1, -0.4], [0, -1, -0.4]] : [];
+  const spots =
+    label.side === "on"
+      ? [
+          [0, 0, 0],
+          [0, 1, -0.4],
+          [0, -1, -0.4],
+        ]
+      : [];
   for (const gap of [0.75, 1.75]) for (const [dx, dy] of Object.values(SIDES)) spots.push([dx, dy, gap]);
   let best;
   for (const [dx, dy, gap] of spots) {
-    const [x, y] = [label.x + dx * gap * h + (Math.sign(dx) * w) / 2, label.y + dy * (gap + 0.5 + (gap < 0 ? 0.9 : 0)) * h];
-    const box = { x: clamp(x, bounds.left + w / 2, bounds.right - w / 2), y: clamp(y, bounds.top + h / 2, bounds.bottom - h / 2), w, h };
-    const astray = Math.hypot(dx - wantX, dy - wantY) + 3 * Math.max(gap, 0) + Math.hypot(box.x - x, box.y - y) / (2 * h);
+    const [x, y] = [
+      label.x + dx * gap * h + (Math.sign(dx) * w) / 2,
+      label.y + dy * (gap + 0.5 + (gap < 0 ? 0.9 : 0)) * h,
+    ];
+    const box = {
+      x: clamp(x, bounds.left + w / 2, bounds.right - w / 2),
+      y: clamp(y, bounds.top + h / 2, bounds.bottom - h / 2),
+      w,
+      h,
+    };
+    const astray =
+      Math.hypot(dx - wantX, dy - wantY) + 3 * Math.max(gap, 0) + Math.hypot(box.x - x, box.y - y) / (2 * h);
     const cost = astray + taken.reduce((sum, other) => sum + overlap(box, other), 0) / h;
     if (!best || cost < best.cost) best = { ...box, cost };
   }
@@ -62,9 +87,20 @@ export function drawLabels(layer, labels, marks, bounds, { colours, font, size }
     labels,
     () => svg("text", { dy: "0.34em" }),
     (node, label) => {
-      const box = place(label, label.size * ruler.measureText(label.text).width + 4, 1.1 * label.size * size, taken, bounds);
+      const box = place(
+        label,
+        label.size * ruler.measureText(label.text).width + 4,
+        1.1 * label.size * size,
+        taken,
+        bounds,
+      );
       taken.push(box);
-      fill(node, { x: box.x.toFixed(1), y: box.y.toFixed(1), fill: colours[label.role], "font-size": label.size * size });
+      fill(node, {
+        x: box.x.toFixed(1),
+        y: box.y.toFixed(1),
+        fill: colours[label.role],
+        "font-size": label.size * size,
+      });
       setText(node, label.text);
     },
   );

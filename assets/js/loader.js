@@ -7,7 +7,10 @@ const slots = new WeakMap();
 export default function ({ parentElement, data, setStateValue }) {
   if (!slots.has(parentElement)) {
     const url = new URL(`${data.files}slot.js`, location.href).href;
-    slots.set(parentElement, import(url).then(({ Slot }) => new Slot(parentElement)));
+    slots.set(
+      parentElement,
+      import(url).then(({ Slot }) => new Slot(parentElement)),
+    );
   }
   const slot = slots.get(parentElement);
   slot.then((ready) => ready.show(data, (request) => setStateValue("request", request)));

@@ -21,7 +21,13 @@ export class Panel {
     this.plot = el("div", { class: "plot", "aria-hidden": true, onclick: (event) => this.addPoint(event) });
     this.labels = svg("g");
     this.rings = el("div", { class: "handles" });
-    this.canvas = el("div", { class: "canvas" }, this.plot, svg("svg", { class: "labels", "aria-hidden": true }, this.labels), this.rings);
+    this.canvas = el(
+      "div",
+      { class: "canvas" },
+      this.plot,
+      svg("svg", { class: "labels", "aria-hidden": true }, this.labels),
+      this.rings,
+    );
     this.node = el("div", { class: "panel" }, this.title, this.canvas);
     this.traces = [];
     // A finger on the plot itself scrolls the page; it turns a 3D view by the ring.
@@ -38,11 +44,17 @@ export class Panel {
     const traces = Array.from({ length: layout.traces }, (_, index) => part(index));
     const moved = [...traces.keys()].filter((index) => traces[index] !== this.traces[index]);
     const shape = JSON.stringify({ ...layout, title: "" });
-    const whole = anew || shape !== this.shape || moved.some((index) => styleOf(traces[index]) !== styleOf(this.traces[index]));
+    const whole =
+      anew || shape !== this.shape || moved.some((index) => styleOf(traces[index]) !== styleOf(this.traces[index]));
     Object.assign(this, { layout, shape, traces });
 
     if (whole) {
-      this.margins = fitMargins(layout, Math.max(this.canvas.clientWidth, 120), Math.max(this.canvas.clientHeight, 80), look);
+      this.margins = fitMargins(
+        layout,
+        Math.max(this.canvas.clientWidth, 120),
+        Math.max(this.canvas.clientHeight, 80),
+        look,
+      );
       const dressed = traces.map((trace) => dress(trace, look));
       Plotly.react(this.plot, dressed, plotlyLayout(layout, this.margins, look), { staticPlot: true });
       this.title.style.translate = `${Math.max(0, this.margins.l - 3.2 * look.size)}px ${this.margins.t - (layout.bare ? 2 : 0.4 * look.size)}px`;
@@ -80,7 +92,13 @@ export class Panel {
     ];
     const { l, t, b, width, height } = this.margins;
     const bounds = { left: this.layout.bare ? 0 : l + 2, right: width, top: t, bottom: height - b };
-    const labels = this.words.map(([x, y, text, role, side, size]) => ({ ...this.pixel(x, y), text, role, side, size }));
+    const labels = this.words.map(([x, y, text, role, side, size]) => ({
+      ...this.pixel(x, y),
+      text,
+      role,
+      side,
+      size,
+    }));
     drawLabels(this.labels, labels, marks, bounds, look);
   }
 
@@ -104,7 +122,10 @@ export class Panel {
   pointer(event) {
     const corner = this.canvas.getBoundingClientRect();
     const [zero, one] = [this.pixel(0, 0), this.pixel(1, 1)];
-    return [(event.clientX - corner.left - zero.x) / (one.x - zero.x), (event.clientY - corner.top - zero.y) / (one.y - zero.y)];
+    return [
+      (event.clientX - corner.left - zero.x) / (one.x - zero.x),
+      (event.clientY - corner.top - zero.y) / (one.y - zero.y),
+    ];
   }
 
   /** The control that a click adds a point to, if the reader may move its points. */

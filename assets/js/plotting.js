@@ -21,7 +21,11 @@ export function readLook(node) {
 }
 
 /** @param {string} colour six hex digits @param {number} opacity */
-const faded = (colour, opacity) => colour + Math.round(255 * opacity).toString(16).padStart(2, "0");
+const faded = (colour, opacity) =>
+  colour +
+  Math.round(255 * opacity)
+    .toString(16)
+    .padStart(2, "0");
 
 /** Plotly reads some HTML in its texts. @param {string} text */
 const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -30,10 +34,20 @@ const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").
 export function dress(trace, { colours, size }) {
   const [role, fill] = trace.meta;
   const [color, scale] = [colours[role], size / BASE_SIZE];
-  if (trace.type === "heatmap") return { ...trace, colorscale: [[0, colours.c2], [0.5, colours.paper], [1, color]] };
-  if (trace.marker) return { ...trace, marker: { ...trace.marker, color, size: trace.marker.size * scale, line: { width: 0 } } };
+  if (trace.type === "heatmap")
+    return {
+      ...trace,
+      colorscale: [
+        [0, colours.c2],
+        [0.5, colours.paper],
+        [1, color],
+      ],
+    };
+  if (trace.marker)
+    return { ...trace, marker: { ...trace.marker, color, size: trace.marker.size * scale, line: { width: 0 } } };
   const width = trace.line.width * scale;
-  const dash = { dash: `${7 * scale}px,${5 * scale}px`, dot: `${2 * scale}px,${4 * scale}px` }[trace.line.dash] ?? "solid";
+  const dash =
+    { dash: `${7 * scale}px,${5 * scale}px`, dot: `${2 * scale}px,${4 * scale}px` }[trace.line.dash] ?? "solid";
   // Larger type means a projector, which washes out faint lines.
   const opacity = scale > 1.1 ? Math.sqrt(trace.opacity) : trace.opacity;
   return { ...trace, opacity, line: { ...trace.line, color, width, dash }, fillcolor: faded(color, fill) };
@@ -48,9 +62,15 @@ export function dress(trace, { colours, size }) {
  * @returns {Margins}
  */
 export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
-  const widest = y.ticks ? Math.max(0, ...y.ticks.map(([, text]) => text.length)) : Math.max(-y.low, y.high) >= 100 ? 4 : 3;
+  const widest = y.ticks
+    ? Math.max(0, ...y.ticks.map(([, text]) => text.length))
+    : Math.max(-y.low, y.high) >= 100
+      ? 4
+      : 3;
   const room = { l: 1.7 + 0.48 * widest, r: 0.9, t: 0.4, b: x.title ? 3 : 1.7 };
-  let { l, r, t, b } = Object.fromEntries(Object.entries(room).map(([side, ems]) => [side, bare ? 2 : Math.round(ems * size)]));
+  let { l, r, t, b } = Object.fromEntries(
+    Object.entries(room).map(([side, ems]) => [side, bare ? 2 : Math.round(ems * size)]),
+  );
   if (equal) {
     const [across, up] = [width - l - r, height - t - b];
     const unit = Math.min(across / (x.high - x.low), up / (y.high - y.low));
@@ -80,7 +100,11 @@ export function plotlyLayout(layout, { width, height, ...margin }, { colours, fo
     tickangle: 0,
     nticks: 7,
     exponentformat: "SI",
-    ...(ticks && { tickmode: "array", tickvals: ticks.map(([at]) => at), ticktext: ticks.map(([, text]) => literal(text)) }),
+    ...(ticks && {
+      tickmode: "array",
+      tickvals: ticks.map(([at]) => at),
+      ticktext: ticks.map(([, text]) => literal(text)),
+    }),
   });
   return {
     width,

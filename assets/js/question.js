@@ -43,7 +43,13 @@ export function buildQuestion(question, { scored }) {
   };
   const buttons = question.options.map(({ text }, index) => button(text, () => pick(index), { class: "option" }));
   return {
-    node: el("div", { class: "asked", role: "group", "aria-label": "Question" }, el("p", { class: "prompt" }, question.prompt), ...buttons, reply),
+    node: el(
+      "div",
+      { class: "asked", role: "group", "aria-label": "Question" },
+      el("p", { class: "prompt" }, question.prompt),
+      ...buttons,
+      reply,
+    ),
     reveal: () => pick(question.options.findIndex(({ right }) => right)),
   };
 }

@@ -52,7 +52,10 @@ export function buildReadings(figure, motion) {
     const helps = parts.notice?.controls.some((name) => name in values.changes);
     notice.hidden = !helps && !figure.error;
     restore.hidden = Boolean(figure.error);
-    setText(reason, figure.error ? `The picture cannot follow: ${figure.error}. Reload the page.` : (parts.notice?.text ?? ""));
+    setText(
+      reason,
+      figure.error ? `The picture cannot follow: ${figure.error}. Reload the page.` : (parts.notice?.text ?? ""),
+    );
   });
   return { formula, readouts, actions, links, notice };
 }

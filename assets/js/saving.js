@@ -19,10 +19,24 @@ async function picture({ node, panels, look, parts }) {
     svg("rect", { width, height, fill: look.colours.paper }),
   );
   for (const { plot, canvas, title, labels, margins } of panels) {
-    const markup = await Plotly.toImage(plot, { format: "svg", imageDataOnly: true, width: margins.width, height: margins.height });
+    const markup = await Plotly.toImage(plot, {
+      format: "svg",
+      imageDataOnly: true,
+      width: margins.width,
+      height: margins.height,
+    });
     const traces = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
-    const type = { transform: corner(title), dy: "1em", "font-size": look.size, "font-weight": 600, fill: look.colours.ink };
-    drawing.append(svg("g", { transform: corner(canvas) }, traces, labels.cloneNode(true)), svg("text", type, title.textContent));
+    const type = {
+      transform: corner(title),
+      dy: "1em",
+      "font-size": look.size,
+      "font-weight": 600,
+      fill: look.colours.ink,
+    };
+    drawing.append(
+      svg("g", { transform: corner(canvas) }, traces, labels.cloneNode(true)),
+      svg("text", type, title.textContent),
+    );
   }
   return drawing;
 }

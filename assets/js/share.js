@@ -23,8 +23,16 @@ function copyable(label, text) {
  */
 export async function openShare(root, figure, data, link) {
   const links = el("div");
-  const save = (format) => button(`Save as ${format.toUpperCase()}`, () => saveFigure(figure, format, data.path || "home"));
-  dialog(root, "Share this picture", "share", links, el("h3", {}, "As a file"), el("p", { class: "row" }, save("svg"), save("png")));
+  const save = (format) =>
+    button(`Save as ${format.toUpperCase()}`, () => saveFigure(figure, format, data.path || "home"));
+  dialog(
+    root,
+    "Share this picture",
+    "share",
+    links,
+    el("h3", {}, "As a file"),
+    el("p", { class: "row" }, save("svg"), save("png")),
+  );
   if (data.private) {
     links.append(el("p", {}, "This figure shows your own table. It is yours alone, so it has no link."));
     return;
@@ -36,9 +44,19 @@ export async function openShare(root, figure, data, link) {
     .then((response) => response.json())
     .catch(() => undefined);
   const reachable = shared?.link ?? own;
-  const iframe = el("iframe", { src: new URL(link("figure"), reachable).href, title: data.title, width: "100%", height: 620, style: "border: 0" });
+  const iframe = el("iframe", {
+    src: new URL(link("figure"), reachable).href,
+    title: data.title,
+    width: "100%",
+    height: 620,
+    style: "border: 0",
+  });
   const closed = [
-    el("p", {}, "Only this computer can open the app now, so there is no address for the room. To open it to your network, stop it and start it again with:"),
+    el(
+      "p",
+      {},
+      "Only this computer can open the app now, so there is no address for the room. To open it to your network, stop it and start it again with:",
+    ),
     el("pre", {}, "ridge-walkthrough --classroom"),
     el("p", {}, "From a clone, that is ", el("code", {}, "python run.py --classroom"), "."),
   ];
@@ -46,5 +64,9 @@ export async function openShare(root, figure, data, link) {
   else links.append(...(shared ? closed : [el("p", {}, "The server did not answer, so there is no QR code.")]));
 
   const fields = [copyable("link", reachable), el("h3", {}, "In a course page"), copyable("snippet", iframe.outerHTML)];
-  links.append(...(shared?.link ? fields : [el("details", {}, el("summary", {}, "Link and snippet, for this computer only"), ...fields)]));
+  links.append(
+    ...(shared?.link
+      ? fields
+      : [el("details", {}, el("summary", {}, "Link and snippet, for this computer only"), ...fields)]),
+  );
 }

@@ -81,7 +81,8 @@ export function go(path, how = {}) {
 document.addEventListener("click", (event) => {
   const link = event.target.closest?.("a[href]");
   const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!link || !plain || link.origin !== location.origin || link.hash || link.download || "newTab" in link.dataset) return;
+  if (!link || !plain || link.origin !== location.origin || link.hash || link.download || "newTab" in link.dataset)
+    return;
   if (!link.pathname.startsWith(site.base) || pathOf(link).includes("/")) return;
   event.preventDefault();
   link.closest("dialog")?.close();

@@ -45,8 +45,13 @@ export default async function (root, data, host) {
   const readings = buildReadings(figure, motion);
   const experiments = new Experiments(data.experiments ?? [], data.hint, motion);
 
-  const link = (view) => address(data.path, toQuery({ ...(!data.private && { ...data.query, ...values.changes }), ...(view && { view }) }));
-  const onward = el("a", { class: "button only-figure", target: "_blank", rel: "noopener", "data-new-tab": "" }, "Open the lesson");
+  const link = (view) =>
+    address(data.path, toQuery({ ...(!data.private && { ...data.query, ...values.changes }), ...(view && { view }) }));
+  const onward = el(
+    "a",
+    { class: "button only-figure", target: "_blank", rel: "noopener", "data-new-tab": "" },
+    "Open the lesson",
+  );
   function record(view = currentView()) {
     if (pathOf() !== data.path) return;
     history.replaceState(history.state, "", link(view));
@@ -71,7 +76,11 @@ export default async function (root, data, host) {
   };
   window.addEventListener("leaving", leave, { signal: host.signal });
 
-  const play = button("", () => motion.togglePlay(), { class: "play", "aria-label": "Play the slider", "aria-pressed": false });
+  const play = button("", () => motion.togglePlay(), {
+    class: "play",
+    "aria-label": "Play the slider",
+    "aria-pressed": false,
+  });
   motion.addEventListener("change", () => fill(play, { "aria-pressed": motion.doing === "play" }));
   widgets.main.append(play);
 
@@ -94,11 +103,28 @@ export default async function (root, data, host) {
     button("Present", () => setView("present"), { class: "quiet only-page" }),
     onward,
   );
-  const start = data.start && el("a", { class: "button start only-page", href: address(data.next) }, `Start: ${data.start}`);
+  const start =
+    data.start && el("a", { class: "button start only-page", href: address(data.next) }, `Start: ${data.start}`);
   root.append(
-    el("header", {}, el("div", { class: "titles" }, heading, el("p", { class: "eyebrow" }, data.kicker)), el("p", { class: "claim" }, data.claim)),
+    el(
+      "header",
+      {},
+      el("div", { class: "titles" }, heading, el("p", { class: "eyebrow" }, data.kicker)),
+      el("p", { class: "claim" }, data.claim),
+    ),
     figure.node,
-    el("div", { class: "side" }, widgets.main, widgets.front, readings.actions, readings.readouts, readings.links, widgets.folded, readings.notice, start),
+    el(
+      "div",
+      { class: "side" },
+      widgets.main,
+      widgets.front,
+      readings.actions,
+      readings.readouts,
+      readings.links,
+      widgets.folded,
+      readings.notice,
+      start,
+    ),
     readings.formula,
     experiments.node,
     tools,

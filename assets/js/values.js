@@ -22,7 +22,10 @@ import { clamp } from "./dom.js";
 
 /** @param {Control} slider @param {number} value @returns {number} its place on the track, from 0 to 1 */
 export function positionOf({ stops }, value) {
-  const above = Math.max(1, stops.findIndex((stop) => stop >= Math.min(value, stops.at(-1))));
+  const above = Math.max(
+    1,
+    stops.findIndex((stop) => stop >= Math.min(value, stops.at(-1))),
+  );
   return (above - 1 + (value - stops[above - 1]) / (stops[above] - stops[above - 1])) / (stops.length - 1);
 }
 

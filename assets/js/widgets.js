@@ -36,7 +36,9 @@ function slider(control, values) {
     onfocus: () => typed.select(),
     onchange: () => {
       const text = typed.value.trim().replace("−", "-");
-      const asked = text ? Number(/^-?[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text.replace(",", ".")) : NaN;
+      const asked = text
+        ? Number(/^-?[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text.replace(",", "."))
+        : NaN;
       const value = clamp(control.whole ? Math.round(asked) : asked, stops[0], stops.at(-1));
       if (!Number.isNaN(value)) values.commit({ [name]: value });
       show(values.all[name]);
@@ -67,11 +69,17 @@ function toggle({ name, label }, values) {
 /** @param {Control} control @param {Values} values @returns {Widget} */
 function choice({ name, label, options }, values) {
   const group = `${name}-${++serial}`;
-  const radios = options.map(([value]) => el("input", { type: "radio", name: group, value, onchange: () => values.commit({ [name]: value }) }));
+  const radios = options.map(([value]) =>
+    el("input", { type: "radio", name: group, value, onchange: () => values.commit({ [name]: value }) }),
+  );
   const labels = radios.map((radio, index) => el("label", {}, radio, options[index][1]));
   return {
     node: el("div", { class: "choice", role: "radiogroup", "aria-label": label }, ...labels),
-    show: (value) => Object.assign(radios.find((radio) => radio.value === value), { checked: true }),
+    show: (value) =>
+      Object.assign(
+        radios.find((radio) => radio.value === value),
+        { checked: true },
+      ),
   };
 }
 
@@ -89,7 +97,9 @@ const KINDS = { Slider: slider, Toggle: toggle, Choice: choice, Seed: seed };
  * @returns {{main: HTMLElement, front: HTMLElement, folded: HTMLDetailsElement}}
  */
 export function buildWidgets(controls, values) {
-  const widgets = controls.filter(({ kind }) => kind in KINDS).map((control) => ({ control, ...KINDS[control.kind](control, values) }));
+  const widgets = controls
+    .filter(({ kind }) => kind in KINDS)
+    .map((control) => ({ control, ...KINDS[control.kind](control, values) }));
   const main = el("div", { class: "main-control" });
   const front = el("div", { class: "controls" });
   const more = el("div", { class: "controls" });

@@ -64,7 +64,7 @@ class Analysis:
             return f"Ridge does not help here. On held-out rows, no λ beats {rival} by as much as 1%."
         saving = f"{gain:.0%}" if gain < 0.99 else "over 99%"
         finding = f"at λ = {lam} the held-out error is {saving} below that of {rival}"
-        by_fold = cv.fold_errors[:, 0] - cv.fold_errors[:, best]
+        by_fold = (cv.fold_errors[:, 0] - cv.fold_errors[:, best]) / ols
         if gain < 0.5 and by_fold.mean() < 2 * by_fold.std(ddof=1) / math.sqrt(len(by_fold)):
             return f"Ridge may help: {finding}, but that could be luck."
         return f"Ridge helps here: {finding}."

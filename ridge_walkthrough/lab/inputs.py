@@ -45,6 +45,7 @@ def pick_source(workspace: Workspace) -> None:
         titles,
         default=workspace.source,
         required=True,
+        wrap=True,
         format_func=titles.__getitem__,
         key="source",
         label_visibility="collapsed",

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import (
     Action,
     Frame,
@@ -49,7 +50,8 @@ def draw(state: State) -> Frame:
         steps = [w]
         for _ in range(24):
             steps.append(total.step_downhill(steps[-1]))
-        plane.dots(*np.array(steps).T, "model", "steps downhill", size=5)
+        x, y = np.array(steps).T
+        plane.dots(x, y, "model", "steps downhill", size=5)
     plane.point_handle(w, f"The weights {pair(w)}", "model", "w")
 
     onward = in_box(total.step_downhill(w))
@@ -81,8 +83,8 @@ def draw(state: State) -> Frame:
     )
 
 
-def in_box(w: np.typing.ArrayLike) -> list[float]:
-    return np.clip(w, *zip(W.x, W.y, strict=True)).round(6).tolist()
+def in_box(w: Array) -> list[float]:
+    return np.clip(w, (W.x[0], W.y[0]), (W.x[1], W.y[1])).round(6).tolist()
 
 
 SCENE = Scene("balance", [LAM, Toggle("trail", "Show the steps downhill", False), *FOLDED_DATA, W], draw)

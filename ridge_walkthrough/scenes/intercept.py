@@ -42,7 +42,7 @@ def draw(state: State) -> Frame:
     panels = []
     for title, b, w in [
         ("Intercept charged", charged, charged_slope),
-        ("Intercept free", free.intercept, free.weights[0]),
+        ("Intercept free", float(free.intercept), free.weights[0]),
     ]:
         panel = Panel(title, Axis("input x", -1.6, 1.6, ((-1, "−1"), (0, "0"), (1, "1"))), heights)
         panel.sticks(X, b + w * X, level + X, "ref", "sticks", width=1.5)

@@ -50,7 +50,7 @@ def draw(state: State) -> Frame:
     ticks = ((0, "across"), (1, "along"))
     bars = Panel(
         "Steepness (eigenvalues)",
-        Axis("direction, to the trench", -0.6, 1.6, ticks),
+        Axis("the trench", -0.6, 1.6, ticks),
         Axis("eigenvalue", 0, 1.5 * before[0]),
         size=0.8,
     )

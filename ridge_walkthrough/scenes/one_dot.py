@@ -90,8 +90,11 @@ def draw(state: State) -> Frame:
         f"The total is lowest at θ = {num(bowl.bottom[0])}.",
         {"error": error, "penalty": penalty, "total": error + penalty, "mean": best["mean"], "sum": best["sum"]},
         [
-            *(Action(f"{k + 1}. θ = {stop:g}", {"theta": stop, "curves": False}) for k, stop in enumerate(STOPS[:, 0])),
-            Action("4. Every θ", {"theta": round(bowl.bottom[0], 4), "curves": True}),
+            *(
+                Action(f"Stop {k + 1}: θ = {stop:g}", {"theta": stop, "curves": False})
+                for k, stop in enumerate(STOPS[:, 0])
+            ),
+            Action("Stop 4: every θ", {"theta": round(bowl.bottom[0], 4), "curves": True}),
         ],
     )
 

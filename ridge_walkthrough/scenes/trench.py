@@ -53,7 +53,7 @@ def draw(state: State) -> Frame:
     features = Panel(
         "The two features", Axis("feature x₁", -3.5, 3.5), Axis("feature x₂", -3.5, 3.5), equal=True, size=0.8
     )
-    features.dots(*data.X.T, "data", "examples", size=8, opacity=0.8)
+    features.dots(data.X[:, 0], data.X[:, 1], "data", "examples", size=8, opacity=0.8)
     features.point(new, "ink", "new example", "se", symbol="square")
     features.point_handle(new, f"New example at {pair(new, 1)}", "ink", "new")
 

@@ -92,7 +92,7 @@ def one_weight(state: State) -> Frame:
 def frame_slopes(best: float) -> Array:
     """Slopes that take in both 0 and the best fit, with 0 among them so that a steep fee keeps its tip."""
     unit = max(abs(best), 0.2) / 30
-    return unit * (np.arange(-24, 61) if best >= 0 else np.arange(-60, 25))
+    return unit * (np.linspace(-24, 60, 85) if best >= 0 else np.linspace(-60, 24, 85))
 
 
 def two_weights(state: State) -> Frame:
@@ -102,7 +102,7 @@ def two_weights(state: State) -> Frame:
 
     after = weight_plane("With the fee: the total, from above", (-REACH, REACH), (-REACH, REACH))
     after.ellipses(bowl, bowl.steepness[0] * (0.54 * np.arange(1, 5)) ** 2, "model", "total", width=1.25, opacity=0.4)
-    after.dots(*loose, "ref", size=6.5, opacity=0.3)
+    after.dots(loose[0], loose[1], "ref", size=6.5, opacity=0.3)
     after.point(w, "model", "ridge, this sample", "sw")
     cloud(after, tamed, "model", "ridge, other samples")
     after.point(TRUTH, "ink", "truth", "e", symbol="x", size=9)

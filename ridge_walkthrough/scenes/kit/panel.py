@@ -115,15 +115,17 @@ class Panel:
         """Filled rectangles between opposite corners: squares and bars."""
         sides = np.empty((np.broadcast(x0, y0, x1, y1).size, 4))
         sides[:, 0], sides[:, 1], sides[:, 2], sides[:, 3] = x0, y0, x1, y1
+        sides = np.sort(sides.reshape(-1, 2, 2), axis=1).reshape(-1, 4)  # all wound one way, so overlaps stay filled
         corners = sides[:, [[0, 1], [2, 1], [2, 3], [0, 3], [0, 1]]]
-        self.curves(corners, role, name, **{"width": 1.25, "fill": 0.25} | style)
+        style = {"width": 1.25, "fill": 0.25} | style
+        self.curves(corners, role, name, **style)
 
     def band(self, x: Array, low: Array, high: Array, role: str, name: str = "") -> None:
         self.line(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), role, name, width=0, fill=0.13)
 
     def rule(self, x: float, role: str, name: str = "", **style: Any) -> None:
         """A vertical line across the whole panel."""
-        self.line([x, x], [self.y.low, self.y.high], role, name, **{"width": 1.5} | style)
+        self.line([x, x], [self.y.low, self.y.high], role, name, width=1.5, **style)
 
     def slope(self, w: float, role: str, name: str = "", intercept: float = 0, **style: Any) -> None:
         """The line y = intercept + wx across the whole panel."""

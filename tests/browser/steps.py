@@ -1,0 +1,77 @@
+"""What the browser tests do and look at."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from ridge_walkthrough import course
+from tests.harness import middle, settle
+
+LESSONS = course.lessons()
+PATHS = [lesson.path for lesson in LESSONS.values()]
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+MAIN = ".main-control input[type=range]:visible"
+
+
+def picture(page):
+    """All that Plotly has drawn."""
+    return page.eval_on_selector_all(
+        ".scatterlayer path", "paths => paths.map(p => p.getAttribute('d') + p.getAttribute('transform')).join()"
+    )
+
+
+def description(page):
+    return page.get_attribute(".figure", "aria-label")
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def arrive(page, name):
+    expect(page.locator(".stage h1")).to_have_text(LESSONS[name].title)
+    settle(page)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def type_value(page, label, text):
+    field = page.get_by_label(f"{label}, typed exactly")
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def drag(page, locator, dx, dy):
+    x, y = middle(locator)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=4)
+    page.mouse.up()
+    settle(page)
+
+
+def hold(page, shares):
+    """Move the main slider to each share of its track without letting go, and wait for each new picture."""
+    box = page.locator(MAIN).bounding_box()
+    for number, share in enumerate(shares):
+        before = page.get_attribute(".figure", "data-frame")
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        if number == 0:
+            page.mouse.down()
+        page.wait_for_selector(f".figure[aria-busy=false]:not([data-frame='{before}'])")
+        yield picture(page)
+
+
+def on_screen(page, selector):
+    """Whether all of it is in the window, and not scrolled out of its own box."""
+    return page.eval_on_selector_all(
+        selector,
+        """nodes => nodes.length > 0 && nodes.every(node => {
+          const box = node.getBoundingClientRect();
+          const fits = !node.matches('.side') || node.scrollHeight <= node.clientHeight + 1;
+          return fits && box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
+        })""",
+    )

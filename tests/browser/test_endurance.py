@@ -1,0 +1,31 @@
+import itertools
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import LESSONS
+from tests.harness import SETTLED
+
+
+def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, server):
+    page = visit("lasso")
+    devtools = page.context.new_cdp_session(page)
+    lessons = itertools.cycle(enumerate(list(LESSONS.values())[1:]))
+
+    def usage_after(changes):
+        for place, lesson in itertools.islice(lessons, changes):
+            page.locator(".bead").nth(place).dispatch_event("click")
+            expect(page.locator(f".stage:has({SETTLED}) h1")).to_have_text(lesson.title)
+        page.wait_for_timeout(500)
+        for _ in range(2):
+            devtools.send("HeapProfiler.collectGarbage")
+        counters = devtools.send("Memory.getDOMCounters")
+        return (
+            devtools.send("Runtime.getHeapUsage")["usedSize"] / 2**20,
+            counters["nodes"],
+            counters["jsEventListeners"],
+            server.megabytes,
+        )
+
+    before, after = usage_after(45), usage_after(210)
+    heap, nodes, listeners, on_server = (b - a for a, b in zip(before, after, strict=True))
+    assert heap < 6 and nodes < 500 and listeners < 100 and on_server < 15, (before, after)

@@ -1,0 +1,127 @@
+"""Starts the app and drives it, for the tests and the benchmarks. Everything stays on loopback."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+ROOT = Path(__file__).parent.parent
+SETTLED = ".figure[data-frame][aria-busy=false]"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(check, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return found
+
+
+class Server:
+    """`streamlit run app.py`, or another command that takes its flags, as a context manager."""
+
+    def __init__(
+        self, *flags, base="", command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT, env=None
+    ):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/{base}/".removesuffix("/" * (not base))
+        self.socket_url = self.url.replace("http", "ws", 1)
+        self.command = [
+            *command,
+            f"--server.port={self.port}",
+            "--server.headless=true",
+            f"--server.baseUrlPath={base}",
+            *flags,
+        ]
+        self.options = {"cwd": cwd, "env": env}
+        self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def start(self):
+        self.process = psutil.Popen(self.command, stdout=self.output, stderr=subprocess.STDOUT, **self.options)
+        eventually(self.answers, 60)
+        return self
+
+    def answers(self):
+        assert self.process.poll() is None, self.log
+        with suppress(OSError), urllib.request.urlopen(f"{self.url}_stcore/health", timeout=2):
+            return True
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def log(self):
+        self.output.seek(0)
+        return self.output.read()
+
+    @property
+    def megabytes(self):
+        return self.process.memory_info().rss / 2**20
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+# ---- Without a browser
+
+
+def frame_request(scene, state, n=1, run=1):
+    return json.dumps({"n": n, "run": run, "scene": scene, "state": state})
+
+
+async def show_page(stream, name, page_hashes):
+    """Ask a real Streamlit session for a page, as the browser does, and wait for its script to finish."""
+    request = BackMsg()
+    request.rerun_script.page_name = name
+    request.rerun_script.page_script_hash = page_hashes.get(name, "")
+    await stream.send(request.SerializeToString())
+    while True:
+        message = ForwardMsg.FromString(await stream.recv())
+        page_hashes.update({page.url_pathname: page.page_script_hash for page in message.navigation.app_pages})
+        assert not message.delta.new_element.HasField("exception") and not message.HasField("page_not_found")
+        if message.WhichOneof("type") == "script_finished":
+            return
+
+
+# ---- With one
+
+
+def launch_chromium(playwright):
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+
+def settle(page):
+    """Wait until nothing glides, and the picture and the URL have caught up with the controls."""
+    seen = None
+    while seen != (seen := (page.get_attribute(SETTLED, "data-frame"), page.url)):
+        page.wait_for_timeout(170)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def upload(page, name, content):
+    if not page.locator("input[type=file]").count():
+        page.get_by_text("Your own data").click()
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})

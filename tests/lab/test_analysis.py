@@ -1,0 +1,180 @@
+import csv
+import io
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from ridge_core import cross_validate
+from ridge_walkthrough.lab import TableError, exports, links, outputs, read_table, worker
+from ridge_walkthrough.lab.analysis import Settings, analyse
+from ridge_walkthrough.lab.scene import scene_of
+from ridge_walkthrough.lab.workspace import BUNDLED, OWN, Workspace, bundled
+from ridge_walkthrough.stage import wire
+
+HOSTILE = ["=1+1", "<a href='x'>link</a>", "$x$", 'say """hi""" \\', "@sum;=2", "{rows}", "año"]
+
+
+def table_of(X, y, names=None):
+    return pd.DataFrame(np.asarray(X, float), columns=names or [f"x{j}" for j in range(np.shape(X)[1])]).assign(
+        y=np.asarray(y, float)
+    )
+
+
+def analysed(table, **options):
+    return analyse(table, Settings("y", tuple(table.columns[:-1]), **options))
+
+
+def of_bundled(name):
+    return analyse(bundled(name).reading.table, bundled(name).usual())
+
+
+def random_table(n, d, signal=1.0, names=None):
+    random = np.random.RandomState(n + d)
+    X = (random.randn(n, d) + random.randn(n, 1)) * random.uniform(0.1, 30, d) + 5
+    return table_of(X, signal * (X / X.std(axis=0)).mean(axis=1) + 0.5 * random.randn(n), names)
+
+
+def test_the_published_hitters_numbers():
+    """The ISLP lab's weights at λ = 25.535 in the mean form, and the ISLR lab's from glmnet at λ = 11497.57."""
+    analysis = of_bundled("hitters")
+    lam = 25.53538897200662 * 263
+    _, mean_form, glmnet = analysis.conventions(lam).values()
+    assert (mean_form, glmnet) == pytest.approx((25.535389, 11497.57), rel=1e-6)
+    fit = analysis.problem.solve(lam)
+    islp = "5.43375 6.223582 4.585498 5.880855 6.195921 6.277975 5.299767 7.147501 7.539495 7.182344 7.728649 7.790702"
+    islp += " 6.592901 0.042445 -3.107159 4.605263 0.378371 -0.135196 0.150323"
+    assert_allclose(fit.weights * analysis.spread, np.array(islp.split(), float), atol=1e-6)
+    assert_allclose([fit.intercept, *fit.weights[:3]], [407.3560502, 0.036957182, 0.138180344, 0.524629976], rtol=2e-5)
+
+
+TABLES = {name: lambda name=name: of_bundled(name) for name in BUNDLED} | {
+    "wide": lambda: analysed(random_table(60, 401)),
+    "one feature": lambda: analysed(random_table(40, 1)),
+    "three rows": lambda: analysed(random_table(3, 2)),
+    "exact fit": lambda: analysed(table_of([[1], [2], [3], [4]], [2, 4, 6, 8])),
+    "unrelated exactly": lambda: analysed(table_of([[1, 1], [1, -1], [-1, 1], [-1, -1]], [1, -1, -1, 1])),
+    "twins": lambda: analysed(random_table(40, 2).assign(x1=lambda table: table.x0)),
+    "extreme units": lambda: analysed(random_table(40, 3) * [1e-90, 1, 1e90, 1e90], standardize=False),
+    "no intercept": lambda: analysed(random_table(40, 3), intercept=False),
+    "hostile names": lambda: analysed(random_table(40, 7, names=HOSTILE), standardize=False),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_view_draws_at_both_ends_of_a_range_that_spans_the_path(name):
+    analysis = TABLES[name]()
+    scene, price = scene_of(analysis), analysis.price
+    assert analysis.problem.shrink_factors(price.high).max() < 0.01
+    assert (
+        name == "extreme units" or analysis.problem.shrink_factors(price.stops[1])[: analysis.problem.rank].min() > 0.98
+    )
+    for show in ("paths", "fit", "trench"):
+        frames = [scene.frame({"show": show, "lam": lam}) for lam in (0, price.default, price.high / 3, price.high)]
+        assert len({wire.parts(frame)["layout"] for frame in frames}) == 1
+        for frame in frames:
+            assert "nan" not in frame.description + frame.formula + analysis.verdict()
+            assert all(np.isfinite(label[:2]).all() for panel in frame.panels for label in panel.labels)
+        assert go.Figure([{"type": "scatter", **trace} for panel in frames[1].panels for trace in panel.traces]).data
+
+
+def test_the_error_is_exact_on_the_slider_and_marked_when_it_is_not():
+    analysis = of_bundled("hitters")
+    scene, typed = scene_of(analysis), 1234.5
+    exact = cross_validate(analysis.data.X, analysis.data.y, [analysis.price.stops[99], typed], standardize=True).error
+    on_stop, between = (scene.frame({"lam": lam}) for lam in (analysis.price.stops[99], typed))
+    assert on_stop.facts["error"] == pytest.approx(exact[0]) and "≈" not in on_stop.description
+    assert between.facts["error"] == pytest.approx(exact[1], rel=1e-3) and "≈" in between.description
+
+
+@pytest.mark.parametrize(
+    ("table", "verdict"),
+    [
+        (random_table(50, 38), "Ridge helps here"),
+        (random_table(2000, 2), "Ridge does not help"),
+        (random_table(300, 3, 0), "do not predict"),
+    ],
+)
+def test_the_verdict(table, verdict):
+    assert verdict in analysed(table).verdict()
+
+
+def test_tiny_tables_get_leave_one_out():
+    assert (of_bundled("longley").method, of_bundled("diabetes").method) == ("leave-one-out", "10-fold")
+
+
+@pytest.mark.parametrize("name", ["hitters", "longley", "wide", "twins", "no intercept", "hostile names"])
+@pytest.mark.parametrize("lam", [0.0, 2.5])
+def test_the_script_reproduces_the_fit(name, lam):
+    analysis, names = TABLES[name](), {"__name__": "script"}
+    exec(exports.script(analysis, lam), names)
+    intercept, weights = names["fit"]()
+    fit = analysis.problem.solve(lam)
+    assert_allclose([intercept, *weights], [fit.intercept, *fit.weights], rtol=1e-6, atol=1e-9)
+    assert names["FEATURES"] == list(analysis.data.names)
+
+
+def test_names_stay_text_in_the_downloads_and_on_the_page():
+    analysis = TABLES["hostile names"]()
+    weights, path = (
+        list(csv.reader(io.StringIO(make(analysis, 2.5).decode("utf-8-sig"))))
+        for make in (exports.weights_csv, exports.path_csv)
+    )
+    expected = ["'=1+1", *HOSTILE[1:4], "'@sum;=2", *HOSTILE[5:]]
+    assert [row[0] for row in weights[2:]] == path[0][4:] == expected
+    assert_allclose([float(row[1]) for row in weights[2:]], analysis.problem.solve(2.5).weights)
+    assert_allclose(
+        np.array(next(row for row in path if row[0] == "2.5")[4:], float), analysis.problem.solve(2.5).weights
+    )
+    assert "<a " not in outputs.weights_table(analysis, 2.5)
+    printed = subprocess.run([sys.executable], input=exports.script(analysis, 2.5), capture_output=True, check=True)
+    assert len(printed.stdout.splitlines()) == 8
+
+
+def test_a_failed_step_changes_nothing():
+    workspace = Workspace(source=OWN)
+    workspace.upload("good.csv", b"x,y\n1,2\n2,5\n4,6\n7,9\n", {})
+    table = workspace.table
+    workspace.fit(table, table.usual())
+    result = workspace.result
+    for content in (b"", b"%PDF-1.4", b"a,b\nx,y\nz,w\n"):
+        with pytest.raises(TableError):
+            workspace.upload("bad.csv", content, {})
+    with pytest.raises(TableError, match="No features"):
+        workspace.fit(table, Settings("y", ()))
+    assert workspace.table is table and workspace.result is result
+
+
+def test_the_worker_returns_results_and_refusals_and_survives_a_crash():
+    assert worker.run(os.getpid, heavy=True) != os.getpid()
+    with pytest.raises(TableError, match="PDF"):
+        worker.run(read_table, b"%PDF", "a.csv", heavy=True)
+    with pytest.raises(TableError, match="time or memory"):
+        worker.run(os._exit, 9, heavy=True)
+
+
+def test_settings_survive_a_link():
+    table = bundled("hitters")
+    assert links.to_query(table, table.usual()) == {"data": "hitters"}
+    for each in (table.usual("Hits"), replace(table.usual(), features=("Hits", "League"), folds=5, intercept=False)):
+        assert links.from_query(table, links.to_query(table, each)) == each
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(
+    st.dictionaries(
+        st.sampled_from(["target", "features", "folds", "standardize"]),
+        st.text() | st.sampled_from(["League", "Hits", "Salary"]),
+    )
+)
+def test_any_link_gives_usable_settings(query):
+    found = links.from_query(bundled("hitters"), query)
+    assert found.features and found.target in bundled("hitters").targets and found.target not in found.features

@@ -1,0 +1,175 @@
+"""The frame socket and the other routes, on a real server."""
+
+import asyncio
+import gzip
+import ipaddress
+import json
+import socket as sockets
+import urllib.error
+import urllib.request
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from websockets import ConnectionClosed, InvalidStatus
+from websockets.asyncio.client import connect as connect_async
+from websockets.sync.client import connect
+
+from ridge_walkthrough import course, network
+from ridge_walkthrough.stage import files, frames
+from tests.harness import Server, frame_request, show_page
+
+
+@pytest.fixture
+def socket(server):
+    with connect(f"{server.socket_url}api/frames") as opened:
+        yield opened
+
+
+def ask(socket, *request, **numbers):
+    socket.send(frame_request(*request, **numbers))
+    return json.loads(socket.recv(10))
+
+
+def test_only_what_moves_is_sent_again_until_a_new_run(socket):
+    whole, moved = (ask(socket, "sweep", {"lam": lam})["parts"] for lam in (1, 2))
+    assert "layout" not in moved and len(json.dumps(moved)) < len(json.dumps(whole)) / 4
+    assert ask(socket, "sweep", {"lam": 2}, run=2)["parts"] == whole | moved
+
+
+def test_the_last_reply_is_to_the_last_request(socket):
+    for n in range(1, 101):
+        socket.send(frame_request("fee", {"lam": n}, n))
+    parts = {}
+    while (reply := json.loads(socket.recv(10)))["n"] < 100:
+        parts |= reply["parts"]
+    assert "price of 100" in (parts | reply["parts"])["description"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "state", "cause"),
+    [
+        ("fee", {"lam": -1}, "lam must be a number from 0 to 1000"),
+        ("fee", {"lam": True}, "lam must be"),
+        ("fee", {"lam": "1"}, "lam must be"),
+        ("fee", {"w": [1, 2, 3, 1]}, "w must be"),
+        ("fee", {"show": ["3d"]}, "show must be"),
+        ("trench", {"n": 10.5}, "whole number"),
+        ("fee", {"colour": 1}, "the controls of this figure"),
+        ("../os", {}, "no longer has this figure"),
+        ("fee", [], "fields"),
+    ],
+)
+def test_an_invalid_request_is_told_why_and_the_socket_goes_on(socket, scene, state, cause):
+    assert cause in ask(socket, scene, state)["error"]
+    assert "parts" in ask(socket, "fee", {})
+
+
+@pytest.mark.parametrize("message", [b"\x00", "{", "NaN", "[" * 2000, " " * 5000])
+def test_junk_closes_the_socket(socket, message):
+    socket.send(message)
+    with pytest.raises(ConnectionClosed, match="1008"):
+        socket.recv(10)
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["lam", "w", "dots", "n", "show", "state"]), inner)
+    ),
+)
+plausible = st.fixed_dictionaries(
+    {"n": st.integers(0, 9), "run": st.just(1), "scene": st.sampled_from(list(course.lessons())), "state": junk}
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(junk | plausible)
+def test_any_json_gets_a_frame_or_a_reason(request_):
+    frames.SCENES.update({name: lesson.scene for name, lesson in course.lessons().items()})
+    assert frames.Responder().answer(request_).keys() in ({"n", "parts"}, {"n", "error"})
+
+
+@pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "http://localhost", "null", "http://["])
+def test_other_origins_are_refused(server, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(f"{server.socket_url}api/frames", origin=origin)
+    with connect(f"{server.socket_url}api/frames", origin=server.url.rstrip("/")) as own:
+        assert "parts" in ask(own, "fee", {})
+
+
+def test_a_flood_is_cut_off_while_others_are_served(server, socket):
+    with connect(f"{server.socket_url}api/frames") as flooder, pytest.raises(ConnectionClosed):
+        for n in range(50_000):
+            flooder.send(frame_request("trench", {}, n))
+            if n % 500 == 0:
+                assert "parts" in ask(socket, "fee", {})
+    assert "parts" in ask(socket, "fee", {})
+
+
+def test_a_client_that_stops_reading_is_dropped_while_others_are_served(server, socket):
+    async def neglect():
+        connection = sockets.socket()
+        connection.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
+        connection.connect(("127.0.0.1", server.port))
+        async with connect_async(
+            f"{server.socket_url}api/frames", sock=connection, max_queue=1, close_timeout=0
+        ) as idler:
+            for n in range(1500):  # whole frames, more than the buffers hold
+                await idler.send(frame_request("two-bowls", {"show": "3d"}, n, run=n))
+                await asyncio.sleep(0.004)
+                if n % 100 == 0:
+                    assert "parts" in ask(socket, "fee", {})
+            await asyncio.sleep(frames.PATIENCE)
+            async with asyncio.timeout(20):
+                while True:
+                    await idler.recv()
+
+    with pytest.raises(ConnectionClosed):
+        asyncio.run(neglect())
+
+
+def test_a_thousand_visits_leave_memory_flat():
+    async def visits(site, count):
+        names = [lesson.path for lesson in course.lessons().values()] + ["check", "lab"]
+        for number in range(count):
+            async with connect_async(f"{site.socket_url}_stcore/stream", subprotocols=["streamlit"]) as stream:
+                await show_page(stream, names[number % len(names)], {})
+            async with connect_async(f"{site.socket_url}api/frames") as socket:
+                await socket.send(frame_request("trench", {"rho": number / count}))
+                await socket.recv()
+        await asyncio.sleep(2)
+
+    with Server("--server.disconnectedSessionTTL=1") as site:
+        asyncio.run(visits(site, 300))
+        warm = site.megabytes
+        asyncio.run(visits(site, 1000))
+        assert site.megabytes - warm < 20 and "Traceback" not in site.log
+
+
+def test_plotly_is_served_compressed_and_cacheable(server):
+    with urllib.request.urlopen(f"{server.url}api/files/{files.catalogue()[0]}/plotly.js") as response:
+        assert (
+            "immutable" in response.headers["Cache-Control"] and b"plotly.js v" in gzip.decompress(response.read())[:50]
+        )
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        urllib.request.urlopen(f"{server.url}api/files/any/app.py")
+
+
+@pytest.mark.parametrize(("body", "status"), [(b"x" * 2000, "413"), (b"\xff", "400"), (b"http://[", "400")])
+def test_sharing_refuses_what_is_not_a_link(server, body, status):
+    with pytest.raises(urllib.error.HTTPError, match=status):
+        urllib.request.urlopen(f"{server.url}api/share", body)
+
+
+@pytest.mark.parametrize("host", ["localhost", "a.localhost", "127.0.0.1", "127.8.8.8", "0.0.0.0", "[::1]"])
+def test_no_name_for_this_computer_is_offered_to_others(monkeypatch, host):
+    monkeypatch.setattr(network.config, "get_option", {"server.address": "localhost"}.get)
+    assert network.link_for_others(f"http://{host}:8501/fee") is None
+    assert network.link_for_others("https://ridge.example/fee?lam=1") == "https://ridge.example/fee?lam=1"
+
+
+def test_by_default_it_listens_on_loopback_only(server):
+    listening = [each.laddr.ip for each in server.process.net_connections() if each.status == "LISTEN"]
+    assert listening and all(ipaddress.ip_address(address).is_loopback for address in listening)
