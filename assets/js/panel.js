@@ -6,8 +6,11 @@ import { dress, fitMargins, plotlyLayout } from "./plotting.js";
 
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
-/** @param {Record<string, any>} trace @returns {string} all of it that the fast path cannot change */
-const styleOf = ({ x, y, name, ...style }) => JSON.stringify(style);
+/**
+ * All of a trace that the fast path cannot change. That includes being empty, which makes Plotly hide it.
+ * @param {Record<string, any>} trace
+ */
+const styleOf = ({ x, y, name, ...style }) => JSON.stringify([style, x?.length > 0]);
 
 export class Panel {
   /**
@@ -59,8 +62,10 @@ export class Panel {
       Plotly.react(this.plot, dressed, plotlyLayout(layout, this.margins, look), { staticPlot: true });
       this.title.style.translate = `${Math.max(0, this.margins.l - 3.2 * look.size)}px ${this.margins.t - (layout.bare ? 2 : 0.4 * look.size)}px`;
     } else if (moved.length) {
-      const data = moved.map((index) => ({ x: traces[index].x, y: traces[index].y }));
-      Plotly.animate(this.plot, { data, traces: moved }, AT_ONCE).catch(() => {}); // rejects when overtaken
+      // Plotly gathers the traces that it redraws, so those between them go along to keep their place in the stack.
+      const span = [...traces.keys()].slice(moved[0], moved.at(-1) + 1);
+      const data = span.map((index) => ({ x: traces[index].x, y: traces[index].y }));
+      Plotly.animate(this.plot, { data, traces: span }, AT_ONCE).catch(() => {}); // rejects when overtaken
     }
     if (whole || moved.length || part("labels") !== this.words || part("handles") !== this.offered) {
       this.words = part("labels");

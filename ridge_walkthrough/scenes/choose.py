@@ -82,16 +82,18 @@ def draw(state: State) -> Frame:
     curves = Panel("Three errors", Axis.along(LAM), Axis("average squared error", -0.06 * top, top))
     curves.band(POSITIONS, cv.error - cv.standard_error, cv.error + cv.standard_error, "ink", "one standard error")
     here = curves.scrubber(LAM, lam)
-    for role, name, curve, now, dash in [
-        ("ink", "cross-validation", cv.error, held_out, "solid"),
-        ("ref", "true", data.true, true, "dash"),
-        ("data", "training", data.training, training, "solid"),
+    for role, name, curve, now in [
+        ("ink", "cross-validation", cv.error, held_out),
+        ("ref", "true", data.true, true),
+        ("data", "training", data.training, training),
     ]:
-        curves.line(POSITIONS, curve, role, name, dash=dash)
+        curves.line(POSITIONS, curve, role, name, dash="dash" if name == "true" else "solid")
         curves.dots([here], [now], role, size=9)
-        curves.label((0.02, curve[0]), name, role, "se" if name == "training" else "ne")
+    curves.label((POSITIONS[12], cv.error[12] + cv.standard_error[12]), "cross-validation", "ink", "ne")
+    curves.label((POSITIONS[22], data.true[22]), "true (dashed)", "ref", "s")
+    curves.label((POSITIONS[60], data.training[60]), "training", "data", "se")
     for choice, label, symbol in [(cv.best_lam, "lowest", "diamond"), (cv.one_se_lam, "cautious", "square")]:
-        curves.point((LAM.position(choice), cv.error[choice == LAMS][0]), "model", label, "n", symbol=symbol, size=11)
+        curves.point((LAM.position(choice), cv.error[choice == LAMS][0]), "model", label, "s", symbol=symbol, size=11)
 
     parts = " + ".join(term("ink" if j == k else "ref", num(score, 1)) for j, score in enumerate(scores))
     return Frame(
@@ -125,7 +127,7 @@ SCENE = Scene(
     "choose",
     [
         LAM,
-        Slider("fold", "Fold held out", 1, low=1, high=FOLDS, scale="whole"),
+        Slider("fold", "Fold held out", 4, low=1, high=FOLDS, scale="whole"),
         Choice("data", "Data", "hard", options={"hard": "Many features", "easy": "Easy problem"}),
         Seed("seed", "New sample", 0),
     ],

@@ -76,7 +76,7 @@ def draw(state: State) -> Frame:
         ],
         f"The weights {pair(w)} have squared length {num(squared)}. At a price of {sig(lam)} their fee is {sig(fee)}.",
         {"w1": w[0], "w2": w[1], "fee": fee, "squared": squared, "unsquared": lam * length},
-        notice=price_notice(lam, 0.001, LAM.high, "weights are free, or all but: there is no fee to see", ""),
+        notice=price_notice(lam, 0.001, LAM.high, "the fee is too small to see", ""),
     )
 
 

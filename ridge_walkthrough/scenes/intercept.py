@@ -62,8 +62,8 @@ def draw(state: State) -> Frame:
         )
         + equation(term("model", "b", "free"), term("data", num(level), "average y")),
         [
-            Readout("Average miss, charged", num(level - charged), "model"),
-            Readout("Average miss, free", num(level - free.intercept), "model"),
+            Readout("Charged b falls short by", num(level - charged), "model"),
+            Readout("Free b falls short by", num(level - free.intercept), "model"),
             Readout("Slope of both", num(charged_slope), "model"),
         ],
         f"The dots are at height {num(level)}. At λ = {sig(lam)} the charged intercept is {num(charged)} "

@@ -25,7 +25,7 @@ from ridge_walkthrough.scenes.kit import (
     term,
 )
 
-THETA = Slider("theta", "Weight θ", 1, "The slope, called w on other pages.", "model", low=-0.5, high=2.5)
+THETA = Slider("theta", "Weight θ", 0, "The slope, called w on other pages.", "model", low=-0.5, high=2.5)
 THETAS = THETA.values(61)[:, None]
 STOPS = np.array([[0.0], [2], [1]])
 TOP = 8.8
@@ -80,8 +80,8 @@ def draw(state: State) -> Frame:
             + " + "
             + term("fee", f"{sig(lam)} × {signed(theta)}²", "penalty"),
             term("model", num(error + penalty), "total"),
-            *[term("model", square, "for every θ")] * state["curves"],
-        ),
+        )
+        + equation(term("model", square, "the total, for every θ")) * state["curves"],
         [
             Readout("Best θ with the mean", num(best["mean"]), "model"),
             Readout("Best θ with the sum", num(best["sum"]), "model"),

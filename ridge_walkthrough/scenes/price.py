@@ -11,4 +11,6 @@ def price_notice(lam: float, low: float, high: float, too_low: str, too_high: st
     """Says so when λ is outside the range in which a page makes its point."""
     if low <= lam <= high:
         return None
+    if lam == 0:
+        return Notice("At λ = 0 there is no fee at all.", ["lam"])
     return Notice(f"At λ = {sig(lam)} {too_low if lam < low else too_high}.", ["lam"])

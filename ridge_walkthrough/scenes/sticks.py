@@ -34,7 +34,7 @@ def draw(state: State) -> Frame:
     row = Panel(
         "The same sticks, side by side",
         Axis("dots, left to right", 0.3, count + 0.7, ()),
-        Axis("residual r", -3.2, 3.2),
+        Axis("residual r", -5, 5),
         size=0.7,
     )
     places = np.argsort(np.argsort(dots.x)) + 1.0

@@ -11,6 +11,7 @@ from ridge_walkthrough.scenes.kit import (
     Axis,
     Choice,
     Frame,
+    Notice,
     Panel,
     Readout,
     Scene,
@@ -27,7 +28,12 @@ from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS
 from ridge_walkthrough.scenes.simulation import World
 
 WORLD = World(np.array([1.5, 1, 0.6, 0.3, -0.5, -1]), correlation=0.5, noise=1.2, n=9, first_seed=10)
-SMALL = {"cross": [1, 3], "grow": [1, 1]}  # targets for X = [[1, 1], [0, 1]]
+TWO_ROWS = {
+    "cross": ([[1, 1], [0, 1]], [1, 3]),
+    "grow": ([[1, 1], [0, 1]], [1, 1]),
+    "uneven": ([[1, 0], [0, 3]], [1, 3]),
+}
+DATA = {"six": "Six weights", "cross": "Crosses 0", "grow": "Grows", "uneven": "Uneven"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ class Sweep:
 
 @lru_cache(32)
 def sweep(data: str, seed: int) -> Sweep:
-    X, y = WORLD.sample(seed) if data == "six" else ([[1, 1], [0, 1]], SMALL[data])
+    X, y = WORLD.sample(seed) if data == "six" else TWO_ROWS[data]
     problem = RidgeProblem(X, y, intercept=False)
     weights = problem.solve(LAMS).weights
     new = WORLD.error(weights) if data == "six" else None
@@ -68,24 +74,29 @@ def draw(state: State) -> Frame:
     errors = Panel("Average squared error", Axis.along(LAM), Axis("error", -0.1 * top, top))
     errors.line(LAM_POSITIONS, path.training, "data", "training")
     errors.scrubber(LAM, lam)
-    errors.point((here, training), "data", "on the training data", "se", size=9)
+    errors.dots([here], [training], "data", size=9)
+    errors.label((LAM_POSITIONS[4], path.training[4]), "on the training data", "data", "ne")
     readouts = [Readout("Length ‖w‖", num(length), "model"), Readout("Training error", num(training), "data")]
     if path.new is not None:
         best = path.new.argmin()
         facts |= {"new": float(WORLD.error(w)), "least_new": path.new[best], "best_lam": LAMS[best]}
         errors.line(LAM_POSITIONS, path.new, "ink", "new data")
-        errors.point((here, facts["new"]), "ink", "on new data", size=9)
+        errors.point((here, facts["new"]), "ink", size=9)
+        errors.label((LAM_POSITIONS[12], path.new[12]), "on new data", "ink", "ne")
         errors.point((LAM_POSITIONS[best], path.new[best]), "ref", "lowest", "n", symbol="diamond", size=9)
         readouts.append(Readout("Error on new data", num(facts["new"])))
 
-    squares = " + ".join(term(f"c{j}", f"{signed(value)}²") for j, value in enumerate(w))
+    squares = " + ".join(term(f"c{j}", f"{signed(value, 2 if length > 0.2 else 4)}²") for j, value in enumerate(w))
     return Frame(
         [weights, errors],
-        equation(term("model", "‖w‖²"), squares, term("model", f"{num(length)}²")),
+        equation(term("model", "‖w‖²"), squares, term("model", f"{sig(length)}²")),
         readouts,
         f"At λ = {sig(lam)} the weights are {', '.join(map(num, w))}. "
         + " ".join(f"{readout.label}: {readout.value}." for readout in readouts),
         facts,
+        notice=Notice("In this sample OLS was lucky: no fee beats it.", ["seed"])
+        if facts.get("best_lam") == 0
+        else None,
         stacked=True,
     )
 
@@ -94,7 +105,7 @@ SCENE = Scene(
     "sweep",
     [
         replace(LAM, default=0.3),
-        Choice("data", "Data", "six", options={"six": "Six features", "cross": "One crosses 0", "grow": "One grows"}),
+        Choice("data", "Data", "six", options=DATA),
         Seed("seed", "New sample", 0, when={"data": ("six",)}),
     ],
     draw,

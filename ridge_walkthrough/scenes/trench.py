@@ -10,7 +10,6 @@ from ridge_walkthrough.scenes.kit import (
     Axis,
     Choice,
     Frame,
-    Notice,
     Panel,
     Points,
     Readout,
@@ -35,6 +34,8 @@ from ridge_walkthrough.scenes.two_weights import (
     ols_text,
     read_twins,
     scatter,
+    scatter_text,
+    trench_notice,
     weight_plane,
 )
 
@@ -70,7 +71,6 @@ def draw(state: State) -> Frame:
         weights.point(probe, "model", f"probe: cost {num(cost, 1)}", "sw")
         weights.point_handle(probe, f"Probe at {pair(probe, 1)}", "model", "probe")
 
-    hidden = abs(state["rho"]) < 0.8 or state["noise"] < 0.2
     return Frame(
         [features, weights],
         equation(
@@ -82,11 +82,11 @@ def draw(state: State) -> Frame:
         [
             Readout("OLS weights", ols_text(data.bowl), "ref"),
             Readout("Their cost", num(data.bowl.floor, 1), "data"),
-            Readout("Scatter of the weights", num(scatter(answers)), "ref"),
+            Readout("Scatter of the weights", scatter_text(data.bowl, answers), "ref"),
             Readout("Scatter of the prediction", num(wobble), "ref"),
         ],
         f"With correlation {state['rho']:g}, the best weights are {ols_text(data.bowl)}; the truth is (1, 1). "
-        f"Across {answers.shape[1]} other samples they scatter by {num(scatter(answers))}. "
+        f"Across {answers.shape[1]} other samples they scatter by {scatter_text(data.bowl, answers)}. "
         f"The probe costs {num(cost, 1)}.",
         {
             "w1": ols[0],
@@ -98,7 +98,7 @@ def draw(state: State) -> Frame:
             "probe_cost": cost,
             "least": data.bowl.floor,
         },
-        notice=Notice("The weights only go wild with near twins and some noise.", ["rho", "noise"]) if hidden else None,
+        notice=trench_notice(state),
     )
 
 

@@ -33,6 +33,8 @@ from ridge_walkthrough.scenes.two_weights import (
     ols_text,
     read_twins,
     scatter,
+    scatter_text,
+    trench_notice,
     weight_plane,
 )
 
@@ -129,12 +131,13 @@ def two_weights(state: State) -> Frame:
         [
             Readout("OLS weights", ols_text(data.bowl), "ref"),
             Readout("Ridge weights", pair(w), "model"),
-            Readout("Scatter of OLS", num(wide), "ref"),
+            Readout("Scatter of OLS", scatter_text(data.bowl, loose), "ref"),
             Readout("Scatter of ridge", num(narrow), "model"),
         ],
         f"At λ = {sig(lam)} ridge gives {pair(w)} where OLS gives {ols_text(data.bowl)}. Across samples, OLS answers "
-        f"scatter by {num(wide)} and ridge answers by {num(narrow)}.",
+        f"scatter by {scatter_text(data.bowl, loose)} and ridge answers by {num(narrow)}.",
         {"w1": w[0], "w2": w[1], "ols_scatter": wide, "ridge_scatter": narrow},
+        notice=trench_notice(state),
     )
 
 

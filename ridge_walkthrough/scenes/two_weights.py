@@ -8,7 +8,7 @@ import numpy as np
 
 from ridge_core import Bowl, RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Panel, Points, Seed, Slider, State, pair
+from ridge_walkthrough.scenes.kit import Axis, Notice, Panel, Points, Seed, Slider, State, num, pair
 
 TRUTH = np.array([1.0, 1.0])
 RESAMPLES = 40
@@ -96,6 +96,19 @@ def data_bowl(panel: Panel, bowl: Bowl, *, label: str = "OLS", rings: int = 4, o
     if flat:
         away = bowl.axes[1] * math.copysign(6 * step, bowl.axes[1, 1])
         panel.label(bowl.bottom + away, "a whole line of best fits", "ref")
+
+
+def trench_notice(state: State) -> Notice | None:
+    """Says so when the data is too kind for OLS to go wild."""
+    if abs(state["rho"]) < 0.8 or state["noise"] < 0.2 or state["n"] > 120:
+        return Notice("OLS goes wild only with near twins, some noise and few examples.", ["rho", "noise", "n"])
+    if abs(state["rho"]) == 1:
+        return Notice("With exact twins OLS has no single answer. The grey dots are the shortest of its many.", ["rho"])
+    return None
+
+
+def scatter_text(bowl: Bowl, answers: Array) -> str:
+    return num(scatter(answers)) if bowl.steepness[1] else "any amount"
 
 
 def ols_text(bowl: Bowl) -> str:

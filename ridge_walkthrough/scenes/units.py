@@ -47,7 +47,7 @@ def draw(state: State) -> Frame:
     fit.x = Axis(fit.x.title, fit.x.low, fit.x.high, ())
     named_line(fit, prediction, "model", f"ridge, in {name}", 3.4, "nw")
     named_line(fit, dots.best, "ref", "OLS, in any unit", -3.4, "se", dash="dash")
-    named_line(fit, reference, "model", "ridge, in metres", 2.6, "se", dash="dot")
+    named_line(fit, reference, "model", "ridge, in metres" * (unit != 1), 2.6, "se", dash="dot")
     fit.dots(dots.x, dots.y, "data", "dots", size=12)
     for metres in (-2, -1, 0, 1, 2):
         fit.label((metres, -2.95), sig(metres * unit), "data", "on")

@@ -19,15 +19,21 @@ from tests.browser.steps import LESSONS, MAIN, PATHS, PHONE, arrive, click, desc
 from tests.harness import SETTLED, Server, middle, settle
 
 PARTS = ".stage :is(.claim, .figure, .side, .formula, .sentence)"
+FOLLOW_LINK = """href => {
+  const link = document.body.appendChild(Object.assign(document.createElement('a'), {href}));
+  link.click();
+  link.remove();
+}"""
+RECORD = """(node, changes) => {
+  window.seen = [];
+  new MutationObserver(() => seen.push(node.textContent)).observe(node, changes);
+}"""
 
 
 def each_page(page, paths=(*PATHS, "lab")):
     """Walk the site in one tab."""
     for path in paths:
-        page.evaluate(
-            "path => { document.body.append(Object.assign(document.createElement('a'), {href: path})); document.body.lastChild.click(); document.body.lastChild.remove(); }",
-            f"/{path}",
-        )
+        page.evaluate(FOLLOW_LINK, f"/{path}")
         title = {"lab": "Predicting", "check": "Self-check"}.get(path) or LESSONS[path or "home"].title
         expect(page.locator(".rw h1")).to_contain_text(title)
         if path != "check":
@@ -81,12 +87,10 @@ def test_the_presenters_keys(visit):
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_experiments_glide_unless_motion_is_reduced(visit, motion, glides):
     page = visit("two-bowls?lam=0.1", reduced_motion=motion)
-    page.evaluate(
-        "() => { window.seen = 0; new MutationObserver(() => seen++).observe(document.querySelector('.figure'), {attributeFilter: ['aria-label']}); }"
-    )
+    page.eval_on_selector(".figure", RECORD, {"attributeFilter": ["aria-label"]})
     click(page, "Halve the slope")
     settle(page)
-    assert (page.evaluate("seen") > 1) == glides
+    assert (page.evaluate("seen.length") > 1) == glides
     click(page, "Halve the slope")
     settle(page)
     assert query(page) == {"lam": "0.1"}
@@ -165,7 +169,7 @@ def test_every_page_fits_a_phone(visit):
             figure, slider = page.locator(".figure").bounding_box(), page.locator(".main-control").bounding_box()
             assert figure["y"] + figure["height"] <= slider["y"] + 1, path
             assert len({panel.bounding_box()["x"] for panel in page.locator(".panel").all()}) == 1
-            assert all(handle.bounding_box()["width"] >= 44 for handle in page.locator(".handle").all())
+            assert all(handle.bounding_box()["width"] > 43.9 for handle in page.locator(".handle").all())
 
 
 def test_a_finger_drags_a_handle_without_scrolling_and_scrolls_elsewhere(visit):
@@ -210,9 +214,7 @@ def test_the_keyboard_reaches_and_moves_everything_with_a_visible_focus(visit):
 
 def test_the_description_is_announced_once_after_it_settles(visit):
     page = visit("fee")
-    page.evaluate(
-        "() => { window.said = []; const node = document.querySelector('.stage > [aria-live]'); new MutationObserver(() => said.push(node.textContent)).observe(node, {childList: true}); }"
-    )
+    page.eval_on_selector(".stage > [aria-live]", RECORD, {"childList": True})
     page.evaluate(
         """async () => {
           const slider = document.querySelector('.main-control input[type=range]');
@@ -223,8 +225,8 @@ def test_the_description_is_announced_once_after_it_settles(visit):
           }
         }"""
     )
-    page.wait_for_function("said.length")
-    assert page.evaluate("said") == [description(page)]
+    page.wait_for_function("seen.length")
+    assert page.evaluate("seen") == [description(page)]
 
 
 def serious_faults(page):

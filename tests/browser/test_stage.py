@@ -16,7 +16,7 @@ from tests.browser.steps import (
 )
 from tests.harness import SETTLED, Server, middle, settle
 
-AXES = "plots => plots.map(plot => JSON.stringify([plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range, plot._fullLayout._size]))"
+AXES = "plots => plots.map(({_fullLayout: {xaxis, yaxis, _size}}) => JSON.stringify([xaxis.range, yaxis.range, _size]))"
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -131,6 +131,13 @@ def test_the_3d_view_keeps_its_rotation_while_a_slider_moves(visit):
     assert turned.items() < query(page).items() and {"turn", "tilt"} < turned.keys()
 
 
+def test_marks_come_back_after_a_state_that_has_none(visit):
+    page = visit("fee")
+    for text in ("0", "1000"):
+        type_value(page, "Price λ", text)
+        assert picture(page) == picture(visit(f"fee?lam={text}"))
+
+
 def test_rolling_downhill_ends_at_the_balance(visit):
     page = visit("balance")
     click(page, "Roll downhill")
@@ -205,7 +212,7 @@ def test_the_theme_can_change_under_a_figure(visit):
     colour = "getComputedStyle(document.querySelector('.js-line')).stroke"
     light = page.evaluate(colour)
     page.get_by_label("Main menu").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     page.wait_for_function(f"{colour} !== '{light}'")
     assert page.evaluate(colour) == "rgb(230, 166, 242)"
 

@@ -31,9 +31,9 @@ def num(value: SupportsFloat, decimals: int = 2) -> str:
     return f"{value:z.{1 if abs(value) >= 100 else decimals}f}".replace("-", "−")
 
 
-def signed(value: SupportsFloat) -> str:
+def signed(value: SupportsFloat, decimals: int = 2) -> str:
     """In brackets if negative, for use inside a product or a square."""
-    text = num(value)
+    text = num(value, decimals)
     return f"({text})" if text.startswith("−") else text
 
 

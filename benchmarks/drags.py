@@ -1,0 +1,150 @@
+"""Drag every slider and handle in Chromium.  python -m benchmarks.drags [--delay MS] [PAGE ...]
+
+A mouse that reports 125 times a second drags for three seconds, letting go and grabbing again each second.
+A frame counts only if a mark moved in it. Latency runs from the pointer event to the end of that rendering.
+"""
+
+import argparse
+import asyncio
+import shutil
+import time
+from pathlib import Path
+
+import numpy as np
+from playwright.async_api import async_playwright
+
+from benchmarks.lab import csv_of
+from ridge_walkthrough import course
+from tests.harness import SETTLED, Server
+
+SECONDS, RATE = 3, 125
+MODES = ["trench?show=3d", "trench?show=rows", "fee?show=3d", "two-bowls?show=two", "two-bowls?show=3d"]
+LAB = ["lab", "lab?show=fit", "lab?show=trench", "lab:60x401", "lab:50000x50"]
+PAGES = [lesson.path or "/" for lesson in course.lessons().values()] + MODES + LAB
+
+
+async def open_browser(playwright):
+    return await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+
+async def new_page(browser):
+    page = await browser.new_page(viewport={"width": 1366, "height": 768})
+    await page.add_init_script(path=Path(__file__).with_name("probe.js"))
+    return page
+
+
+def zigzag(t):
+    """From 0 up to 1, down to −1 and back to 0, at a steady speed, once a second."""
+    return abs((4 * t - 1) % 4 - 2) - 1
+
+
+async def route_of(target):
+    """Where the pointer is at each moment."""
+    box = await target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if await target.get_attribute("class"):  # a handle
+        return lambda t: (x + 32 * zigzag(t), y + 32 * zigzag(t))
+    stops, track = int(await target.get_attribute("max") or 400) + 1, box["width"] - 20
+    if stops < 60:  # too few for a smooth drag to offer a new state in every frame
+        return lambda t: (x + track * (int(t * 60) % stops / (stops - 1) - 0.5), y)
+    return lambda t: (x + 0.45 * track * zigzag(t), y)
+
+
+async def drag(page, target):
+    """Frames a second, and the latencies in ms."""
+    await target.scroll_into_view_if_needed()
+    route, devtools, sent = await route_of(target), await page.context.new_cdp_session(page), []
+
+    def mouse(kind, t):
+        x, y = route(t)
+        event = {
+            "type": kind,
+            "x": x,
+            "y": y,
+            "button": "left",
+            "buttons": int(kind != "mouseReleased"),
+            "clickCount": 1,
+        }
+        sent.append(asyncio.create_task(devtools.send("Input.dispatchMouseEvent", event)))
+
+    await page.mouse.move(*route(0))
+    await page.evaluate("probe.paints = []; probe.latencies = []")
+    start = time.perf_counter()
+    for second in range(SECONDS):
+        mouse("mousePressed", 0)
+        for tick in range(1, RATE + 1):
+            await asyncio.sleep(start + second + tick / RATE - time.perf_counter())
+            mouse("mouseMoved", tick / RATE)
+        mouse("mouseReleased", 0)
+    await asyncio.gather(*sent)
+    await asyncio.sleep(0.3)
+    paints, latencies = await page.evaluate("[probe.paints, probe.latencies]")
+    await devtools.detach()
+    return len(paints) / SECONDS, latencies
+
+
+async def slow_proxy(port, delay):
+    """A loopback proxy that holds every byte for half of `delay` in each direction."""
+
+    async def relay(reader, writer):
+        loop = asyncio.get_running_loop()
+        while data := await reader.read(1 << 16):
+            loop.call_later(delay / 2, writer.write, data)
+        loop.call_later(delay, writer.close)
+
+    async def serve(reader, writer):
+        upstream = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(relay(reader, upstream[1]), relay(upstream[0], writer), return_exceptions=True)
+
+    return (await asyncio.start_server(serve, "127.0.0.1", 0)).sockets[0].getsockname()[1]
+
+
+async def measure_page(browser, url, name):
+    path, _, shape = name.partition(":")
+    page = await new_page(browser)
+    await page.goto(url + path.lstrip("/"))
+    if shape:
+        n, d = map(int, shape.split("x"))
+        await page.get_by_text("Your own data").click()
+        await page.locator("[type=file]").set_input_files(
+            {"name": "t.csv", "mimeType": "text/csv", "buffer": csv_of(n, d)}
+        )
+        await page.get_by_text(f"{n:,} rows, {d} features").wait_for(timeout=120_000)
+    await page.wait_for_selector(SETTLED)
+    await page.eval_on_selector(".more", "node => node.open = true")
+    await asyncio.sleep(1)
+
+    targets = page.locator(".stage input[type=range]:visible, .handle")
+    for index in range(await targets.count()):
+        target = targets.nth(index)
+        label = await target.get_attribute("name") or await target.get_attribute("aria-label")
+        rate, latencies = await drag(page, target)
+        yield rate, np.percentile(latencies, 50), np.percentile(latencies, 95), f"{name}: {label}"
+        if not shape:
+            await page.goto(url + path.lstrip("/"))
+            await page.wait_for_selector(SETTLED)
+            await page.eval_on_selector(".more", "node => node.open = true")
+            await asyncio.sleep(0.5)
+    await page.close()
+
+
+async def main(pages, delay):
+    rows = []
+    with Server() as server:
+        url = f"http://127.0.0.1:{await slow_proxy(server.port, delay / 1000)}/" if delay else server.url
+        async with async_playwright() as playwright:
+            browser = await open_browser(playwright)
+            for name in pages:
+                async for row in measure_page(browser, url, name):
+                    rows.append(row)
+                    print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
+    rates, _, p95s, _ = zip(*rows, strict=True)
+    print(f"{len(rows)} controls. Frames/s: median {np.median(rates):.1f}, worst {min(rates):.1f}.", end=" ")
+    print(f"p95: median {np.median(p95s):.1f} ms, worst {max(p95s):.1f} ms.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("pages", nargs="*", default=PAGES)
+    parser.add_argument("--delay", type=float, default=0, help="add this round trip, in ms")
+    asyncio.run(main(**vars(parser.parse_args())))
