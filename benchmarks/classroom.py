@@ -99,9 +99,8 @@ async def main():
     rates, p95s = zip(*drags, strict=True)
     print(f"Updates/s: median {np.median(rates):.1f}, worst dragger {min(rates):.1f}")
     print(f"p95 latency: median {np.median(p95s):.1f} ms, worst dragger {max(p95s):.1f} ms")
-    print(
-        f"{len(waits)} page changes: median {1000 * np.median(waits):.0f} ms, p95 {1000 * np.percentile(waits, 95):.0f} ms"
-    )
+    middle, slow = 1000 * np.percentile(waits, [50, 95])
+    print(f"{len(waits)} page changes: median {middle:.0f} ms, p95 {slow:.0f} ms")
     print(f"Memory {megabytes:.0f} MB, errors {errors}")
 
 

@@ -12,4 +12,5 @@ with st.container(key="lab-source"):
     inputs.choose_and_fit(workspace)
 if st.session_state.arriving:
     inputs.follow_link_to_state(workspace)
-outputs.results(workspace)
+with st.container(key="lab-figure"):
+    outputs.results(workspace)

@@ -1,5 +1,7 @@
 """The singular value decomposition behind every fit. XᵀX is never formed: that would square the condition number."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ridge_core.checks import Array
@@ -8,15 +10,24 @@ EPS = float(np.finfo(float).eps)
 UNEVEN = 1e4  # columns whose sizes differ by more than this get the careful treatment
 
 
-def factorise(Z: Array, y: Array) -> tuple[Array, Array, Array]:
-    """Return s, Vt and Uᵀy of Z = U·diag(s)·Vt, less the directions that are only rounding error."""
+class Factors(NamedTuple):
+    """Z = U·diag(s)·Vt. After a QR, the factor on Z's long side is None: it is dear, and often not needed."""
+
+    U: Array | None
+    s: Array
+    Vt: Array | None
+    Uty: Array
+
+
+def factorise(Z: Array, y: Array) -> Factors:
+    """The SVD of Z, less the directions that are only rounding error."""
     n, d = Z.shape
     tolerance = EPS * max(n, d)
     if n > 2 * d and Z.size > 500:
-        R = triangle(np.column_stack([Z, y]))  # the same rotation of Z and y leaves the problem as it was
+        R = triangle(Z, y)  # the same rotation of Z and y leaves the problem as it was
         Z, y = R[:d, :d], R[:d, d]
 
-    size = np.abs(Z).max(axis=0)
+    size = np.maximum(Z.max(axis=0), -Z.min(axis=0))
     live = size > 0
     if live.any() and size.max() > UNEVEN * size[live].min():
         # Rank is judged with every column at one size, so that small units are not taken for rounding error.
@@ -25,25 +36,26 @@ def factorise(Z: Array, y: Array) -> tuple[Array, Array, Array]:
         U, s, Vt_ordered = graded_svd(s[:, None] * Vt * size[order])
         Vt = np.zeros((len(s), d))
         Vt[:, order] = Vt_ordered
-        return s, Vt, y @ Q @ U
+        return Factors(Q @ U if len(Z) == n else None, s, Vt, y @ Q @ U)
 
+    if d > 1.5 * n:
+        U, s, _ = thin_svd(triangle(Z.T).T, tolerance)
+        return Factors(U, s, None, y @ U)
     U, s, Vt = thin_svd(Z, tolerance)
-    return s, Vt * live, y @ U
+    return Factors(U if len(Z) == n else None, s, Vt * live, y @ U)
 
 
-def triangle(A: Array) -> Array:
-    """R of the QR decomposition, taken in blocks of rows that fit the processor's cache."""
-    rows = max(512, 8 * A.shape[1])
-    while len(A) > 2 * rows:
-        A = np.vstack([np.linalg.qr(A[start : start + rows], mode="r") for start in range(0, len(A), rows)])
-    return np.asarray(np.linalg.qr(A, mode="r"))
+def triangle(*columns: Array) -> Array:
+    """R of the QR decomposition of these columns side by side, taken in blocks of rows that fit the cache."""
+    n, width = columns[0].shape
+    rows = 8192 // width if width < 56 else 8 * width  # OpenBLAS spends more on threads than it gains, above 8192
+    blocks = (np.column_stack([each[start : start + rows] for each in columns]) for start in range(0, n, rows))
+    stacked = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return stacked if n <= rows else triangle(stacked)
 
 
 def thin_svd(A: Array, tolerance: float) -> tuple[Array, Array, Array]:
     """The SVD without singular values below `tolerance` times the largest."""
-    if A.shape[0] < A.shape[1]:  # LAPACK is quicker on the tall transpose
-        V, s, Ut = thin_svd(A.T, tolerance)
-        return Ut.T, s, V.T
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     rank = np.count_nonzero(s > tolerance * s[0])
     return U[:, :rank], s[:rank], Vt[:rank]

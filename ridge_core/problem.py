@@ -74,9 +74,9 @@ class RidgeProblem:
             self.Z /= self.scale
         self.target = y - self.y_mean
 
-        s, Vt, Uty = factorise(self.Z, self.target)
-        self.rank = min(len(s), self.n - bool(intercept))  # centring uses up one direction
-        self.s, self.Vt, self.Uty = s[: self.rank], Vt[: self.rank], Uty[: self.rank]
+        self._factors = factorise(self.Z, self.target)
+        self.rank = min(len(self._factors.s), self.n - bool(intercept))  # centring uses up one direction
+        self.s, self.Uty = self._factors.s[: self.rank], self._factors.Uty[: self.rank]
 
     # ---- Fitting
 
@@ -92,8 +92,15 @@ class RidgeProblem:
 
     @cached_property
     def U(self) -> Array:
-        """The left singular vectors of Z. Fitting does without them."""
-        return self.Z @ (self.Vt.T / self.s)
+        """The left singular vectors of Z, as columns."""
+        U = self._factors.U
+        return self.Z @ (self.Vt.T / self.s) if U is None else U[:, : self.rank]
+
+    @cached_property
+    def Vt(self) -> Array:
+        """The right singular vectors of Z, as rows."""
+        Vt = self._factors.Vt
+        return (self.U / self.s).T @ self.Z if Vt is None else Vt[: self.rank]
 
     def _gains(self, lam: Array) -> Array:
         """σ / (σ² + λ), written so that σ² cannot underflow."""
@@ -178,7 +185,7 @@ class RidgeProblem:
 def centre(X: Array) -> tuple[Array, Array, Array]:
     """X less its column means, those means, and each column's range. A constant column becomes exactly 0."""
     centred = X - X[0]  # exact for nearby values, so a large offset leaves no rounding error behind
-    reach = np.abs(centred).max(axis=0)
+    reach = np.maximum(centred.max(axis=0), -centred.min(axis=0))
     constant = reach <= 2 * EPS * np.abs(X[0])  # 0.3 beside 0.1 + 0.2
     centred[:, constant] = reach[constant] = 0
     shift = np.ones(len(X)) @ centred / len(X)

@@ -49,6 +49,7 @@ function buildDragQuestion(root, question, host) {
  * @param {import("./slot.js").Host} host
  */
 export default async function (root, { questions }, host) {
+  document.documentElement.dataset.view = "page"; // it has no stage to present, but passes the view on
   await plotlyLoaded;
   if (host.signal.aborted) return;
   const ids = questions.map(([{ id }]) => id);

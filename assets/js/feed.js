@@ -4,6 +4,7 @@ import { site } from "./site.js";
 /** @typedef {{n: number, parts?: Record<string, any>, error?: string}} Reply */
 
 const IN_FLIGHT = 12; // so that a distant server costs delay, not frame rate
+const PACE = 3; // ms between requests at least; the server takes a faster stream for a flood
 const SILENCE = 2500; // ms without a reply before a request is taken for lost
 
 /** One socket serves every figure that the tab shows. @type {WebSocket | undefined} */
@@ -49,6 +50,7 @@ export class Feed {
     if (!socket) connect();
     signal.addEventListener("abort", () => {
       clearTimeout(this.watchdog);
+      clearTimeout(this.later);
       if (active === this) active = undefined;
     });
   }
@@ -67,7 +69,13 @@ export class Feed {
 
   send() {
     if (!this.unsent || this.waiting.length >= (isLive() ? IN_FLIGHT : 1)) return;
+    clearTimeout(this.later);
+    if (performance.now() - this.sentAt < PACE) {
+      this.later = setTimeout(() => this.send(), PACE);
+      return;
+    }
     const request = this.request();
+    this.sentAt = performance.now();
     this.unsent = false;
     if (this.waiting.push(request.n) === 1) this.watch();
     if (isLive()) socket.send(JSON.stringify(request));

@@ -2,9 +2,8 @@
 import { el, fill, mirror, setText, svg } from "./dom.js";
 import { draggable, handleButton, inBox } from "./handles.js";
 import { drawLabels } from "./labels.js";
+import { moveMarks } from "./marks.js";
 import { dress, fitMargins, plotlyLayout } from "./plotting.js";
-
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 /**
  * All of a trace that the fast path cannot change. That includes being empty, which makes Plotly hide it.
@@ -47,8 +46,11 @@ export class Panel {
     const traces = Array.from({ length: layout.traces }, (_, index) => part(index));
     const moved = [...traces.keys()].filter((index) => traces[index] !== this.traces[index]);
     const shape = JSON.stringify({ ...layout, title: "" });
-    const whole =
-      anew || shape !== this.shape || moved.some((index) => styleOf(traces[index]) !== styleOf(this.traces[index]));
+    const restyled = moved.some(
+      (index) => !this.traces[index] || styleOf(traces[index]) !== styleOf(this.traces[index]),
+    );
+    const move = (index) => moveMarks(this.plot, index, traces[index], layout, this.margins);
+    const whole = anew || shape !== this.shape || restyled || !moved.every(move);
     Object.assign(this, { layout, shape, traces });
 
     if (whole) {
@@ -58,14 +60,10 @@ export class Panel {
         Math.max(this.canvas.clientHeight, 80),
         look,
       );
-      const dressed = traces.map((trace) => dress(trace, look));
+      const dressed = traces.map((trace, index) => ({ ...dress(trace, look), uid: `mark${index}` }));
       Plotly.react(this.plot, dressed, plotlyLayout(layout, this.margins, look), { staticPlot: true });
+      for (const index of traces.keys()) move(index); // so that a state looks the same however it was reached
       this.title.style.translate = `${Math.max(0, this.margins.l - 3.2 * look.size)}px ${this.margins.t - (layout.bare ? 2 : 0.4 * look.size)}px`;
-    } else if (moved.length) {
-      // Plotly gathers the traces that it redraws, so those between them go along to keep their place in the stack.
-      const span = [...traces.keys()].slice(moved[0], moved.at(-1) + 1);
-      const data = span.map((index) => ({ x: traces[index].x, y: traces[index].y }));
-      Plotly.animate(this.plot, { data, traces: span }, AT_ONCE).catch(() => {}); // rejects when overtaken
     }
     if (whole || moved.length || part("labels") !== this.words || part("handles") !== this.offered) {
       this.words = part("labels");

@@ -18,7 +18,7 @@ from ridge_walkthrough.stage import wire
 SCENES: WeakValueDictionary[str, Scene] = WeakValueDictionary()
 
 MAX_MESSAGE = 4096  # characters
-MAX_RATE = 400  # messages a second; the stage sends at most one per refresh of the display
+MAX_RATE = 400  # messages a second; feed.js stays below this
 PATIENCE = 5  # seconds that a client may leave a frame unread
 
 

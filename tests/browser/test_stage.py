@@ -1,4 +1,8 @@
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -136,6 +140,20 @@ def test_marks_come_back_after_a_state_that_has_none(visit):
     for text in ("0", "1000"):
         type_value(page, "Price λ", text)
         assert picture(page) == picture(visit(f"fee?lam={text}"))
+
+
+@pytest.mark.parametrize("path", ["bowl", "trench", "two-bowls?show=3d", "lift", "choose", "lab?show=fit"])
+def test_the_fast_path_draws_what_plotly_itself_would(visit, path):
+    page = visit(path)
+    list(hold(page, [0.2, 0.7]))
+    page.mouse.up()
+    settle(page)
+    ours = np.asarray(Image.open(io.BytesIO(page.locator(".figure").screenshot())), int)
+    page.eval_on_selector_all(
+        ".plot", "plots => Promise.all(plots.map(p => Plotly.newPlot(p, p.data, p.layout, {staticPlot: true})))"
+    )
+    plotlys = np.asarray(Image.open(io.BytesIO(page.locator(".figure").screenshot())), int)
+    assert (abs(ours - plotlys).max(axis=-1) > 90).mean() < 0.002
 
 
 def test_rolling_downhill_ends_at_the_balance(visit):

@@ -61,6 +61,15 @@ def test_columns_in_wildly_different_units_agree_with_mpmath(n, d, decades, lam)
     assert_allclose(fit.weights * units, exact_weights(X, y, lam) * units, atol=1e-8)
 
 
+@pytest.mark.parametrize("lam", [1e-30, 1e-12, 1e-4])
+def test_ill_conditioned_wide_data_agrees_with_mpmath(lam):
+    X = np.linspace(0.5, 1, 40) ** np.arange(9)[:, None]
+    y = X @ np.sin(np.arange(40))
+    assert np.linalg.cond(X) > 1e8
+    expected = exact_weights(X, y, lam)
+    assert_allclose(RidgeProblem(X, y, intercept=False).solve(lam).weights, expected, atol=1e-6 * abs(expected).max())
+
+
 @pytest.mark.parametrize("lam", [1e-6, 1])
 def test_wide_data_in_wildly_different_units_agrees_with_mpmath(lam):
     random = np.random.RandomState(1)

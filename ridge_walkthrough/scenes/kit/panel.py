@@ -2,7 +2,7 @@
 
 Marks are Plotly traces as plain dicts. They carry a role instead of a colour ("data", "fee", "model", "ref",
 "ink", or "c0" to "c5" for many weights), and the stage colours them for the reader's theme. A scene should
-draw the same marks in the same order throughout a drag, empty if need be: that keeps to Plotly's fast path.
+draw the same marks in the same order throughout a drag, empty if need be: that keeps to the stage's fast path.
 """
 
 import math

@@ -1,0 +1,41 @@
+// The fast path: moves the marks that Plotly has drawn by rewriting their coordinates.
+// Plotly.animate does the same, but first revalidates every trace in the plot, and that costs most of a frame.
+
+const FAR = 2e5; // px. A line that reaches further needs Plotly's clipping
+
+/**
+ * @param {HTMLElement} plot
+ * @param {number} index of the trace, whose uid is `mark${index}`
+ * @param {Record<string, any>} trace with the same style as when Plotly drew it
+ * @param {import("./plotting.js").Layout} layout
+ * @param {import("./plotting.js").Margins} margins
+ * @returns {boolean} false if this takes a full redraw
+ */
+export function moveMarks(plot, index, trace, { x, y }, { width, height, l, r, t, b }) {
+  if (!trace.x?.length) return Boolean(trace.x);
+  const group = plot.querySelector(`.scatterlayer > .tracemark${index}`);
+  const nodes = [...(group?.querySelectorAll(trace.marker ? ".point" : ".js-line") ?? [])];
+  if (!nodes.length) return false;
+
+  const [across, up] = [(width - l - r) / (x.high - x.low), (height - t - b) / (y.high - y.low)];
+  const round = (value) => Math.round(100 * value) / 100;
+  const places = [];
+  for (const [i, value] of trace.x.entries()) {
+    const [left, top] = [(value - x.low) * across, (y.high - trace.y[i]) * up];
+    if (value !== null && Math.abs(left) + Math.abs(top) > FAR) return false;
+    places.push(value === null ? null : `${round(left)},${round(top)}`);
+  }
+
+  const wanted = trace.marker ? places.length : 1;
+  for (const spare of nodes.splice(wanted)) spare.remove();
+  while (nodes.length < wanted) nodes.push(nodes[0].parentNode.appendChild(nodes[0].cloneNode()));
+  if (trace.marker) {
+    for (const [i, node] of nodes.entries()) node.setAttribute("transform", `translate(${places[i]})`);
+  } else {
+    const path = places.map((place, i) => place && `${places[i - 1] ? "L" : "M"}${place}`).join("");
+    nodes[0].setAttribute("d", path);
+    if (trace.fill) group.querySelector(".js-fill")?.setAttribute("d", path);
+  }
+  Object.assign(plot.data[index], { x: trace.x, y: trace.y }); // for Plotly's exports
+  return true;
+}
