@@ -4,4 +4,4 @@ import streamlit as st
 
 from ridge_walkthrough import navigation, server
 
-app = st.App(navigation.main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(navigation.main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -1,12 +1,13 @@
-"""A whole class on one process.  python -m benchmarks.classroom
+"""A whole class on one process.  python -m benchmarks.classroom [--any-slider]
 
-200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest control of any lesson:
+200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider:
 they offer 60 states a second as the stage does, let go every 2 s, and grab again. Latency runs from a state's
 moment to the arrival of a frame at least as new. There are no browsers: two cores cannot run 200.
 """
 
 import asyncio
 import itertools
+import sys
 import time
 from collections import deque
 
@@ -22,13 +23,13 @@ SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12
 PAGES = [lesson.path for lesson in course.lessons().values()] + ["check", "lab"]
 
 
-def heaviest():
+def heaviest(main_only):
     """The scene, mode and slider whose frames take longest to make."""
     costs = []
     for lesson in course.lessons().values():
         controls = lesson.scene.controls
         modes = [{c.name: option} for c in controls if isinstance(c, Choice) for option in c.options] or [{}]
-        for mode, slider in itertools.product(modes, controls):
+        for mode, slider in itertools.product(modes, controls[:1] if main_only else controls):
             if isinstance(slider, Slider) and not isinstance(slider, Seed):
                 start = time.perf_counter()
                 for stop in slider.stops:
@@ -87,8 +88,8 @@ async def drag(server, number, end, scene, mode, slider):
     return updates / SECONDS, 1000 * np.percentile(latencies, 95)
 
 
-async def main():
-    cost, *control = heaviest()
+async def main(main_only):
+    cost, *control = heaviest(main_only)
     print(f"Heaviest: {control[2].name} on {control[0]} {control[1]}, {cost * 1000:.2f} ms a frame")
     with Server() as server:
         end = time.perf_counter() + 10 + SECONDS  # ten seconds for everyone to arrive
@@ -105,4 +106,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(main_only="--any-slider" not in sys.argv))

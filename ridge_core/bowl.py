@@ -1,6 +1,7 @@
 """A quadratic bowl over the weights, described by its own axes, so that its level sets are exact."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,14 +43,21 @@ class Bowl:
         The shape is (rises, 2, points, 2). The halves end `reach` from the origin along the gentle axis, so
         a very long ellipse keeps its detail where it is seen, and a singular one is two parallel lines.
         """
-        steep, gentle = self.steepness if len(self.steepness) == 2 else (0, 0)
+        steep, gentle = self.steepness.tolist() if len(self.steepness) == 2 else (0, 0)
         if steep == 0 or (gentle == 0 and reach == np.inf):
             raise ValueError("level sets need two weights, a bowl that is not flat, and a reach if it is singular")
-        rises = np.reshape(rises, (-1, 1))
+        rises = np.asarray(rises, dtype=float).reshape(-1, 1)
         half = np.sqrt(rises / gentle) if gentle > 0 else np.full(rises.shape, np.inf)
-        middle = self.bottom @ self.axes[1]
+        middle = float(self.bottom @ self.axes[1])
         start, end = (np.maximum(-half, np.minimum(half, edge - middle)) for edge in (-reach, reach))
-        along = start + (end - start) * np.sin(np.linspace(0, np.pi / 2, points)) ** 2
+        along = start + (end - start) * eased(points)
         across = np.sqrt(np.maximum(rises - gentle * along**2, 0) / steep)
-        spine, rib = self.bottom + along[..., None] * self.axes[1], across[..., None] * self.axes[0]
-        return np.stack([spine + rib, spine - rib], axis=1)
+        own = np.empty((len(rises), 2, points, 2))  # on the bowl's own axes
+        own[:, 0, :, 0], own[:, 1, :, 0], own[..., 1] = across, -across, along[:, None]
+        return (own.reshape(-1, 2) @ self.axes + self.bottom).reshape(own.shape)
+
+
+@lru_cache
+def eased(points: int) -> Array:
+    """From 0 to 1, in steps that are short near both ends, where an ellipse turns sharply."""
+    return np.sin(np.linspace(0, np.pi / 2, points)) ** 2

@@ -44,6 +44,8 @@ def as_rows(values: ArrayLike, d: int, name: str) -> Array:
 
 
 def as_lam(lam: ArrayLike) -> Array:
+    if isinstance(lam, int | float) and lam >= 0:  # the usual case, many times in every frame
+        return np.array(lam, dtype=float)
     lam = as_floats(lam, "λ (lam)")
     if lam.ndim > 1:
         raise ValueError(f"λ (lam) must be one number or a 1-dimensional array, but has shape {lam.shape}")

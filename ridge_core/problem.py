@@ -168,8 +168,11 @@ class RidgeProblem:
 
     def bowl(self, lam: float = 0) -> Bowl:
         """J as a surface over the weights. At λ = 0 it is the data's cost alone."""
-        w = self.solve(lam).weights
-        return Bowl(w * self.scale, self._axes, self.eigenvalues(lam), float(self.cost(w) + self.fee(w, lam)))
+        price = as_lam(lam)
+        bottom = (self._gains(price) * self.Uty) @ self.Vt
+        residuals, squared = self.target - self.Z @ bottom, bottom @ bottom
+        floor = residuals @ residuals / self.divisor + (price * squared if squared else 0)
+        return Bowl(bottom, self._axes, self._padded(self.s**2 / self.divisor) + price, float(floor))
 
     @cached_property
     def _axes(self) -> Array:
@@ -179,6 +182,8 @@ class RidgeProblem:
         return np.vstack([self.Vt, np.linalg.qr(self.Vt.T, mode="complete")[0].T[self.rank :]])
 
     def _padded(self, values: Array) -> Array:
+        if self.rank == self.d:
+            return values
         return np.concatenate([values, np.zeros((*values.shape[:-1], self.d - self.rank))], axis=-1)
 
 

@@ -6,11 +6,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from ridge_walkthrough import course, network, quiz
 from ridge_walkthrough.lab import vault
 from ridge_walkthrough.stage import files, frames, share
+
+MIDDLEWARE = [Middleware(files.Preload)]
 
 
 def routes() -> list[BaseRoute]:

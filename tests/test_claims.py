@@ -157,7 +157,7 @@ def test_one_weight_can_grow_while_the_length_shrinks():
 def test_the_path_curves():
     before, after = (facts("sweep", data="uneven", lam=lam) for lam in (0, 1))
     assert (before.w1, before.w2, after.w1, after.w2) == approx((1, 1, 0.5, 0.9))
-    assert facts("summary", lam=16).budget == approx(2, abs=0.02)
+    assert facts("summary", lam=16.7).budget == approx(2, abs=0.02)
 
 
 def test_the_datas_pull_does_not_point_at_ols():

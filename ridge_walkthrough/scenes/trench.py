@@ -48,8 +48,9 @@ def draw(state: State) -> Frame:
     if state["show"] == "rows":
         return two_rows(state["y2"])
     data, probe, new = read_twins(state), state["probe"], np.array(state["new"])
-    ols, answers = data.bowl.bottom, data.cloud(0)
+    ols, answers = data.bowl.bottom, data.ols_cloud
     cost, prediction, wobble = float(data.problem.cost(probe)), ols @ new, (new @ answers).std()
+    spread = scatter(answers)
 
     features = Panel(
         "The two features", Axis("feature x₁", -3.5, 3.5), Axis("feature x₂", -3.5, 3.5), equal=True, size=0.8
@@ -82,16 +83,16 @@ def draw(state: State) -> Frame:
         [
             Readout("OLS weights", ols_text(data.bowl), "ref"),
             Readout("Their cost", num(data.bowl.floor, 1), "data"),
-            Readout("Scatter of the weights", scatter_text(data.bowl, answers), "ref"),
+            Readout("Scatter of the weights", scatter_text(data.bowl, spread), "ref"),
             Readout("Scatter of the prediction", num(wobble), "ref"),
         ],
         f"With correlation {state['rho']:g}, the best weights are {ols_text(data.bowl)}; the truth is (1, 1). "
-        f"Across {answers.shape[1]} other samples they scatter by {scatter_text(data.bowl, answers)}. "
+        f"Across {answers.shape[1]} other samples they scatter by {scatter_text(data.bowl, spread)}. "
         f"The probe costs {num(cost, 1)}.",
         {
             "w1": ols[0],
             "w2": ols[1],
-            "scatter": float(scatter(answers)),
+            "scatter": spread,
             "wobble": wobble,
             "prediction": prediction,
             "truth": TRUTH @ new,

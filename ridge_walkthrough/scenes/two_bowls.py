@@ -53,7 +53,7 @@ def draw(state: State) -> Frame:
 def one_weight(state: State) -> Frame:
     dots, lam = read_dots(state["dots"]), state["lam"]
     problem = dots.problem
-    (w,) = problem.solve(lam).weights
+    (w,), lowest = problem.solve(lam).weights, problem.bowl(lam).floor
     slopes, at_zero = frame_slopes(dots.best), max(float(problem.cost([0])), 0.1)
     cost, fee = problem.cost(slopes[:, None]), problem.fee(slopes[:, None], lam)
 
@@ -65,7 +65,7 @@ def one_weight(state: State) -> Frame:
     bowls.line(slopes, cost, "data", "cost")
     bowls.line(slopes, fee, "fee", "fee", dash="dash")
     bowls.line(slopes, cost + fee, "model", "total", width=3.5)
-    bowls.point((w, problem.bowl(lam).floor), "model", "lowest total: ridge", "s", size=14)
+    bowls.point((w, lowest), "model", "lowest total: ridge", "s", size=14)
     bowls.point((dots.best, problem.cost([dots.best])), "data", "lowest cost: OLS", "s", symbol="diamond")
     bowls.point((0, 0), "fee", "lowest fee: 0", "s", symbol="square", size=10)
 
@@ -77,7 +77,7 @@ def one_weight(state: State) -> Frame:
     kept = float(problem.shrink_factors(lam)[0])
     return Frame(
         [bowls, fit],
-        total(problem, [w], lam),
+        total(problem, [w], lam, lowest),
         [
             Readout("OLS slope", num(dots.best), "ref"),
             Readout("Ridge slope", num(w), "model"),
@@ -99,11 +99,11 @@ def frame_slopes(best: float) -> Array:
 
 def two_weights(state: State) -> Frame:
     data, lam = read_twins(state), state["lam"]
-    bowl, loose, tamed = data.problem.bowl(lam), data.cloud(0), data.cloud(lam)
+    bowl, loose, tamed = data.problem.bowl(lam), data.ols_cloud, data.cloud(lam)
     w, ols = bowl.bottom, data.bowl.bottom
 
     after = weight_plane("With the fee: the total, from above", (-REACH, REACH), (-REACH, REACH))
-    after.ellipses(bowl, bowl.steepness[0] * (0.54 * np.arange(1, 5)) ** 2, "model", "total", width=1.25, opacity=0.4)
+    after.ellipses(bowl, bowl.steepness[0] * (0.54 * np.arange(1, 4)) ** 2, "model", "total", width=1.25, opacity=0.4)
     after.dots(loose[0], loose[1], "ref", size=6.5, opacity=0.3)
     after.point(w, "model", "ridge, this sample", "sw")
     cloud(after, tamed, "model", "ridge, other samples")
@@ -111,9 +111,9 @@ def two_weights(state: State) -> Frame:
 
     if state["show"] == "3d":
         solid = Solid("The three bowls (drag to turn)", state, REACH, top=data.bowl.floor + 16 * state["n"])
-        solid.bowl(data.bowl, "data", "cost", opacity=0.5)
-        solid.bowl(Bowl.of_fee(lam), "fee", "fee", opacity=0.3)
-        solid.bowl(bowl, "model", "total", opacity=1)
+        solid.bowl(data.bowl, "data", "cost", faint=True)
+        solid.bowl(Bowl.of_fee(lam), "fee", "fee", faint=True)
+        solid.bowl(bowl, "model", "total")
         solid.ball(w, bowl.floor, "model", "lowest total", "e")
         solid.ball(ols, data.bowl.floor, "data", "lowest cost", "se")
         solid.ball((0, 0), 0, "fee", "lowest fee", "sw")
@@ -124,30 +124,30 @@ def two_weights(state: State) -> Frame:
         cloud(before, loose, "ref", "OLS, other samples")
         before.point(TRUTH, "ink", "truth", "ne", symbol="x")
 
-    wide, narrow = float(scatter(loose)), float(scatter(tamed))
+    wide, narrow = scatter(loose), scatter(tamed)
     return Frame(
         [before, after],
-        total(data.problem, w, lam),
+        total(data.problem, w, lam, bowl.floor),
         [
             Readout("OLS weights", ols_text(data.bowl), "ref"),
             Readout("Ridge weights", pair(w), "model"),
-            Readout("Scatter of OLS", scatter_text(data.bowl, loose), "ref"),
+            Readout("Scatter of OLS", scatter_text(data.bowl, wide), "ref"),
             Readout("Scatter of ridge", num(narrow), "model"),
         ],
         f"At λ = {sig(lam)} ridge gives {pair(w)} where OLS gives {ols_text(data.bowl)}. Across samples, OLS answers "
-        f"scatter by {scatter_text(data.bowl, loose)} and ridge answers by {num(narrow)}.",
+        f"scatter by {scatter_text(data.bowl, wide)} and ridge answers by {num(narrow)}.",
         {"w1": w[0], "w2": w[1], "ols_scatter": wide, "ridge_scatter": narrow},
         notice=trench_notice(state),
     )
 
 
-def total(problem: RidgeProblem, w: Array | list[float], lam: float) -> str:
-    cost, fee = problem.cost(w), problem.fee(w, lam)
+def total(problem: RidgeProblem, w: Array | list[float], lam: float, lowest: float) -> str:
+    cost, length = float(problem.cost(w)), float(problem.length(w))
     return equation(
         term("model", "J", "total"),
         f"{term('data', 'Σr²', 'cost')} + {term('fee', 'λ‖w‖²', 'fee')}",
-        f"{term('data', num(cost))} + {term('fee', f'{sig(lam)} × {num(problem.length(w))}²')}",
-        term("model", num(cost + fee), "at its lowest"),
+        f"{term('data', num(cost))} + {term('fee', f'{sig(lam)} × {num(length)}²')}",
+        term("model", num(lowest), "at its lowest"),
     )
 
 

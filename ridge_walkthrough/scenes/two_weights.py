@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -45,8 +45,12 @@ class Twins:
         """The answers of all the resamples, as a row of w₁ and a row of w₂."""
         return self.problem.operator(lam) @ self.resamples
 
+    @cached_property
+    def ols_cloud(self) -> Array:
+        return self.cloud(0)
 
-@lru_cache(16)
+
+@lru_cache(64)
 def pool(seed: int) -> Array:
     """Every random number of one sample. RandomState is frozen, so a link keeps showing the same dots."""
     return np.random.RandomState(seed + 15).randn(int(N.high), 3 + RESAMPLES)
@@ -55,11 +59,12 @@ def pool(seed: int) -> Array:
 @lru_cache(64)
 def unrelated(seed: int, n: int) -> Array:
     """Two columns with mean 0, standard deviation 1 and no correlation at all."""
-    Q, R = np.linalg.qr(pool(seed)[:n, :2] - pool(seed)[:n, :2].mean(axis=0))
-    return Q * np.sign(np.diag(R)) * math.sqrt(n)
+    a, b = pool(seed)[:n, :2].T - pool(seed)[:n, :2].sum(axis=0)[:, None] / n
+    b = b - a * (a @ b) / (a @ a)
+    return np.array([a * math.sqrt(n / (a @ a)), b * math.sqrt(n / (b @ b))]).T
 
 
-@lru_cache(64)
+@lru_cache(128)
 def twins(rho: float, noise: float, n: int, seed: int) -> Twins:
     """A sample of y = x₁ + x₂ + noise whose features have exactly this correlation."""
     X = unrelated(seed, n) @ [[1, rho], [0, math.sqrt(1 - rho**2)]]
@@ -91,7 +96,8 @@ def data_bowl(panel: Panel, bowl: Bowl, *, label: str = "OLS", rings: int = 4, o
     rises = bowl.steepness[0] * (step * np.arange(1, rings + 1)) ** 2
     panel.ellipses(bowl, rises, "data", "cost", width=1.25, opacity=opacity)
     flat = bowl.steepness[1] == 0
-    panel.ellipses(bowl, [0] if flat else [], "ref", "line of best fits", width=2.5, dash="dash")
+    line = bowl.bottom + np.outer([-99, 99], bowl.axes[1]) if flat else np.empty((0, 2))
+    panel.line(line[:, 0], line[:, 1], "ref", "line of best fits", dash="dash")
     panel.point(bowl.bottom, "ref", "shortest best fit" if flat else label, "se", symbol="diamond", size=13)
     if flat:
         away = bowl.axes[1] * math.copysign(6 * step, bowl.axes[1, 1])
@@ -107,8 +113,8 @@ def trench_notice(state: State) -> Notice | None:
     return None
 
 
-def scatter_text(bowl: Bowl, answers: Array) -> str:
-    return num(scatter(answers)) if bowl.steepness[1] else "any amount"
+def scatter_text(bowl: Bowl, spread: float) -> str:
+    return num(spread) if bowl.steepness[1] else "any amount"
 
 
 def ols_text(bowl: Bowl) -> str:
@@ -121,11 +127,12 @@ def cloud(panel: Panel, answers: Array, role: str, name: str, symbol: str = "cir
     panel.dots(x, y, role, name, size=6.5, opacity=0.7, symbol=symbol)
     outside = (x < panel.x.low) | (x > panel.x.high) | (y < panel.y.low) | (y > panel.y.high)
     panel.label(answers[:, np.where(outside, np.inf, x).argmin()], name, role, "ne")
-    for group in (outside & (x > 0), outside & (x <= 0)):
+    for group in (outside & (x > 0), outside & (x <= 0)) if outside.any() else ():
         if count := np.count_nonzero(group):
             panel.label(answers[:, group.argmax()], f"{count} more off the chart", role, "n")
 
 
-def scatter(answers: Array) -> Array:
+def scatter(answers: Array) -> float:
     """How far the answers typically land from their own average."""
-    return np.sqrt(answers.var(axis=-1).sum(axis=-1))
+    offsets = (answers - answers.sum(axis=1, keepdims=True) / RESAMPLES).ravel()
+    return math.sqrt(offsets @ offsets / RESAMPLES)

@@ -5,8 +5,10 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ridge_walkthrough import course, network
 from ridge_walkthrough.paths import ASSETS
@@ -41,3 +43,27 @@ async def serve(request: Request) -> Response:
         "Content-Encoding": "gzip",
     }
     return Response(contents[name], media_type=TYPES[name.rpartition(".")[2]], headers=headers)
+
+
+class Preload:
+    """Middleware that names our files in the page's response, so that they load while Streamlit starts up."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers["Link"] = links()
+            await send(message)
+
+        await self.app(scope, receive, with_links if scope["type"] == "http" else send)
+
+
+@cache
+def links() -> str:
+    kinds = {name: "rel=modulepreload" for name in catalogue()[1] if name.endswith(".js") and name != "loader.js"}
+    kinds |= {"plotly.js": "rel=preload; as=script", "site.css": "rel=preload; as=style"}
+    return ", ".join(f"<{folder_url()}{name}>; {kind}" for name, kind in kinds.items())

@@ -21,6 +21,10 @@ MAX_MESSAGE = 4096  # characters
 MAX_RATE = 400  # messages a second; feed.js stays below this
 PATIENCE = 5  # seconds that a client may leave a frame unread
 
+# Clients take turns, one frame per pass of the event loop. Streamlit sends a page as many small messages, one
+# per pass, so passes that drew everyone's frames would make page changes wait for seconds in a full class.
+TURN = asyncio.Lock()
+
 
 def read_request(request: Any) -> tuple[Scene, State]:
     """Validate {"n": its number, "run": …, "scene": …, "state": …}."""
@@ -100,9 +104,13 @@ async def listen(socket: WebSocket, newest: asyncio.Queue[str]) -> str | None:
 async def reply(socket: WebSocket, newest: asyncio.Queue[str]) -> str:
     responder = Responder()
     while True:
-        try:
-            request = orjson.loads(await newest.get())
-        except orjson.JSONDecodeError:
-            return "a message must be JSON"
+        text = await newest.get()
+        async with TURN:
+            await asyncio.sleep(0)
+            try:
+                request = orjson.loads(text if newest.empty() else newest.get_nowait())
+            except orjson.JSONDecodeError:
+                return "a message must be JSON"
+            answer = wire.dumps(responder.answer(request)).decode()
         async with asyncio.timeout(PATIENCE):
-            await socket.send_text(wire.dumps(responder.answer(request)).decode())
+            await socket.send_text(answer)

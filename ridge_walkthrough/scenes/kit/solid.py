@@ -17,7 +17,7 @@ CAMERA = (
     Slider("tilt", "Tilt", 25, "90 looks straight down.", low=0, high=90, scale="whole", folded=True, when=IN_3D),
 )
 RINGS = np.linspace(0.2, 1, 5) ** 2  # as shares of the depth
-ACROSS = np.linspace(0, 1, 15)[:, None]
+ACROSS = np.linspace(0, 1, 13)[:, None]
 FLOOR = np.array([line for k in (-1, 0, 1) for line in ([[k, -1], [k, 1]], [[-1, k], [1, k]])])
 HEIGHT = 1.25  # of `top`, where half the floor's width is 1
 
@@ -34,30 +34,34 @@ class Solid:
 
         self.panel = Panel(title, Axis("", -1.45, 1.45), Axis("", -1.25, 1.25), equal=True, bare=True)
         self.panel.curves(self.project(FLOOR * reach, 0), "ref", "floor", width=1, opacity=0.5)
-        for name, end in [("w₁", (1.1 * reach, 0)), ("w₂", (0, 1.1 * reach))]:
-            self.panel.label(self.project(end, 0), name, "ref", "on")
+        for name, end in zip(["w₁", "w₂"], self.project(1.1 * reach * np.eye(2), 0).tolist(), strict=True):
+            self.panel.label(end, name, "ref", "on")
         drives = [Drive("turn", gain=80), Drive("tilt", gain=-50)]
         label = f"3D view, turned {state['turn']}° and tilted {state['tilt']}°"
         self.panel.handles.append({"at": (1.3, -1.1), "label": label, "role": "ref", "drives": drives, "orbit": True})
 
     def project(self, w: ArrayLike, height: ArrayLike) -> Array:
-        flat = np.asarray(w) @ self.ground
+        w = np.asarray(w, dtype=float)
+        flat = (w.reshape(-1, 2) @ self.ground).reshape(w.shape)
         flat[..., 1] += (np.asarray(height) / self.top - 0.4) * self.up
         return flat
 
-    def bowl(self, bowl: Bowl, role: str, name: str, opacity: float = 0.8) -> None:
-        """The part of the bowl that lies under the top and over the floor, as level rings and ribs across them."""
-        bowl = replace(bowl, steepness=np.maximum(bowl.steepness, 1e-9))  # a flat bowl keeps its rings
+    def bowl(self, bowl: Bowl, role: str, name: str, faint: bool = False) -> None:
+        """The part of the bowl that lies under the top and over the floor: level rings, and ribs unless faint."""
+        if bowl.steepness[0] < 1e-9:
+            bowl = replace(bowl, steepness=np.full(2, 1e-9))  # a flat bowl keeps its rings
         depth = min(max(self.top - bowl.floor, 0), bowl.steepness[0] * self.reach**2)
-        rings = bowl.level_sets(depth * RINGS, self.reach, points=21)
-        one_side, other_side = rings[-1, :, ::2, None]
-        ribs = one_side + (other_side - one_side) * ACROSS
-        for w, width, share in [(rings, 1.4, 1), (ribs, 1, 0.55)]:
-            heights = np.minimum(bowl.height(w), self.top)
-            self.panel.curves(self.project(w, heights), role, name, width=width, opacity=share * opacity)
+        rises = depth * RINGS[::2] if faint else depth * RINGS
+        rings = bowl.level_sets(rises, self.reach, points=17)
+        heights = bowl.floor + rises[:, None, None]
+        self.panel.curves(self.project(rings, heights), role, name, width=1.4, opacity=0.6 if faint else 1)
+        if not faint:
+            one_side, other_side = rings[-1, :, ::2, None]
+            ribs = one_side + (other_side - one_side) * ACROSS
+            self.panel.curves(self.project(ribs, np.minimum(bowl.height(ribs), self.top)), role, width=1, opacity=0.5)
 
     def ball(self, w: Point, height: float, role: str, label: str, side: Side = "n") -> None:
         """A point at its height, on a stalk from the floor."""
-        foot, head = self.project([w, w], [0, height])
-        self.panel.line([foot[0], head[0]], [foot[1], head[1]], role, width=1.5, dash="dot")
-        self.panel.point(head, role, label, side)
+        (x, foot), (_, head) = self.project([w, w], [0, height]).tolist()
+        self.panel.line([x, x], [foot, head], role, width=1.5, dash="dot")
+        self.panel.point((x, head), role, label, side)
