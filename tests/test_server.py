@@ -151,7 +151,7 @@ def test_a_thousand_visits_leave_memory_flat():
 def test_plotly_is_served_compressed_and_cacheable(server):
     with urllib.request.urlopen(f"{server.url}api/files/{files.catalogue()[0]}/plotly.js") as response:
         assert (
-            "immutable" in response.headers["Cache-Control"] and b"plotly.js v" in gzip.decompress(response.read())[:50]
+            "immutable" in response.headers["Cache-Control"] and b"plotly.js v" in gzip.decompress(response.read())[:80]
         )
     with pytest.raises(urllib.error.HTTPError, match="404"):
         urllib.request.urlopen(f"{server.url}api/files/any/app.py")

@@ -14,6 +14,7 @@ from ridge_walkthrough import course, network
 from ridge_walkthrough.paths import ASSETS
 from ridge_walkthrough.stage import wire
 
+PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 TYPES = {"js": "text/javascript", "css": "text/css", "json": "application/json"}
 
 
@@ -23,7 +24,8 @@ def catalogue() -> tuple[str, dict[str, bytes]]:
     found = {path.name: path.read_bytes() for path in sorted(ASSETS.glob("js/*.js"))}
     found["site.css"] = b"\n".join(path.read_bytes() for path in sorted(ASSETS.glob("css/*.css")))
     found["glossary.json"] = wire.dumps(course.read_toml("glossary"))
-    found["plotly.js"] = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    # The first line asks Chromium to compile it in the background while it loads, not on the main thread later.
+    found["plotly.js"] = b"//# allFunctionsCalledOnLoad\n" + PLOTLY.read_bytes()
     version = hashlib.sha256(b"".join(found.values())).hexdigest()[:12]
     return version, {name: gzip.compress(content, 6) for name, content in found.items()}
 
@@ -66,4 +68,5 @@ class Preload:
 def links() -> str:
     kinds = {name: "rel=modulepreload" for name in catalogue()[1] if name.endswith(".js") and name != "loader.js"}
     kinds |= {"plotly.js": "rel=preload; as=script", "site.css": "rel=preload; as=style"}
-    return ", ".join(f"<{folder_url()}{name}>; {kind}" for name, kind in kinds.items())
+    # Relative to the page, so that a long base path cannot make the header too big for a proxy.
+    return ", ".join(f"<api/files/{catalogue()[0]}/{name}>; {kind}" for name, kind in kinds.items())
