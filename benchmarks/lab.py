@@ -1,5 +1,6 @@
 """How the lab grows with the table, and whether it holds up other visitors.  python -m benchmarks.lab"""
 
+import tempfile
 import threading
 import time
 import tracemalloc
@@ -15,7 +16,7 @@ from ridge_walkthrough.lab import read_table
 from ridge_walkthrough.lab.analysis import Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
 from ridge_walkthrough.stage import wire
-from tests.harness import Server, frame_request, launch_chromium, upload
+from tests.harness import Server, frame_request, launch_chromium
 
 TENFOLD = [[(5000, 50), (50_000, 50)], [(60, 200), (60, 2000)], [(5000, 20), (5000, 200)]]
 
@@ -52,14 +53,16 @@ def bystander():
                 socket.recv()
                 trips.append(1000 * (time.perf_counter() - start))
 
-    with Server() as server, sync_playwright() as playwright:
+    with Server() as server, sync_playwright() as playwright, tempfile.NamedTemporaryFile() as file:
+        file.write(content)
+        file.flush()
         page = launch_chromium(playwright).new_page()
         page.goto(f"{server.url}lab")
         page.get_by_text("Your own data").click()
         asker = threading.Thread(target=ask, args=[server])
         asker.start()
         start = time.perf_counter()
-        upload(page, "t.csv", content)
+        page.locator("input[type=file]").set_input_files(file.name)
         page.get_by_text("50,000 rows, 50 features").wait_for(timeout=120_000)
         elapsed = time.perf_counter() - start
         done.set()

@@ -189,7 +189,8 @@ class RidgeProblem:
 
 def centre(X: Array) -> tuple[Array, Array, Array]:
     """X less its column means, those means, and each column's range. A constant column becomes exactly 0."""
-    centred = X - X[0]  # exact for nearby values, so a large offset leaves no rounding error behind
+    # Subtracting the first row is exact for nearby values, so a large offset leaves no rounding error behind.
+    centred = np.subtract(X, X[0], order="F" if len(X) > X.shape[1] else "C")
     reach = np.maximum(centred.max(axis=0), -centred.min(axis=0))
     constant = reach <= 2 * EPS * np.abs(X[0])  # 0.3 beside 0.1 + 0.2
     centred[:, constant] = reach[constant] = 0

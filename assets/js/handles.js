@@ -1,9 +1,9 @@
 // Rings on a plot that move controls when dragged by mouse or touch, or nudged by the arrow keys.
 import { clamp, el } from "./dom.js";
-import { positionOf, valueAt } from "./values.js";
+import { positionOf, stopAt, valueAt } from "./values.js";
 
 /**
- * @typedef {{control: string, by: "value" | "position" | "slope", gain: number, index: ?number}} Drive
+ * @typedef {{control: string, by: "value" | "position" | "stop" | "slope", gain: number, index: ?number}} Drive
  * @typedef {{at: [number, number], label: string, role: string, drives: (?Drive)[], orbit?: boolean}} Handle
  * @typedef {import("./values.js").Values} Values
  */
@@ -26,8 +26,8 @@ function moved({ at, drives }, delta, start, values) {
     if (control.kind === "Points") {
       change[control.name] ??= [...before];
       change[control.name][drive.index] = inBox(control, axis, before[drive.index] + shift);
-    } else if (drive.by === "position") {
-      change[control.name] = valueAt(control, positionOf(control, before) + shift);
+    } else if (drive.by === "position" || drive.by === "stop") {
+      change[control.name] = (drive.by === "stop" ? stopAt : valueAt)(control, positionOf(control, before) + shift);
     } else {
       const value = drive.by === "slope" ? (at[1] + delta[1]) / Math.max(at[0] + delta[0], 1e-3) : before + shift;
       change[control.name] = clamp(

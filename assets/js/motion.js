@@ -1,5 +1,5 @@
 // Moves the controls by itself: gliding to a state, playing a slider, or repeating an action.
-import { positionOf, valueAt } from "./values.js";
+import { positionOf, stopAt } from "./values.js";
 
 const GLIDE = 700; // ms
 const SWEEP = 6000; // ms from one end of a slider to the other
@@ -54,7 +54,7 @@ export class Motion extends EventTarget {
       const t = (1 - Math.cos((Math.PI * elapsed) / GLIDE)) / 2;
       const between = (control, a, b) =>
         control.kind === "Slider"
-          ? valueAt(control, (1 - t) * positionOf(control, a) + t * positionOf(control, b))
+          ? stopAt(control, (1 - t) * positionOf(control, a) + t * positionOf(control, b))
           : a.map((start, index) => Number((start + t * (b[index] - start)).toFixed(4)));
       const now = moving.map((control) => [control.name, between(control, from[control.name], to[control.name])]);
       values.replace({ ...changes, ...Object.fromEntries(now) });
@@ -72,7 +72,7 @@ export class Motion extends EventTarget {
     const start = positionOf(slider, values.all[slider.name]);
     this.start("play", (elapsed) => {
       const travelled = start + (calm.matches ? Math.floor(elapsed / 1000) / 10 : elapsed / SWEEP);
-      values.replace({ ...values.changes, [slider.name]: valueAt(slider, 1 - Math.abs(1 - (travelled % 2))) });
+      values.replace({ ...values.changes, [slider.name]: stopAt(slider, 1 - Math.abs(1 - (travelled % 2))) });
       return true;
     });
   }

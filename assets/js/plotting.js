@@ -43,14 +43,20 @@ export function dress(trace, { colours, size }) {
         [1, color],
       ],
     };
-  if (trace.marker)
-    return { ...trace, marker: { ...trace.marker, color, size: trace.marker.size * scale, line: { width: 0 } } };
-  const width = trace.line.width * scale;
-  const dash =
-    { dash: `${7 * scale}px,${5 * scale}px`, dot: `${2 * scale}px,${4 * scale}px` }[trace.line.dash] ?? "solid";
-  // Larger type means a projector, which washes out faint lines.
-  const opacity = scale > 1.1 ? Math.sqrt(trace.opacity) : trace.opacity;
-  return { ...trace, opacity, line: { ...trace.line, color, width, dash }, fillcolor: faded(color, fill) };
+  // Larger type means a projector, which washes out faint marks. Faint colours paint faster than faint layers.
+  const tint = (opacity) => faded(color, scale > 1.1 ? Math.sqrt(opacity) : opacity);
+  if (trace.marker) {
+    const { symbol, opacity } = trace.marker;
+    return { ...trace, marker: { symbol, color: tint(opacity), size: trace.marker.size * scale, line: { width: 0 } } };
+  }
+  const dashes = { dash: `${7 * scale}px,${5 * scale}px`, dot: `${2 * scale}px,${4 * scale}px` };
+  const line = {
+    ...trace.line,
+    color: tint(trace.opacity),
+    width: trace.line.width * scale,
+    dash: dashes[trace.line.dash],
+  };
+  return { ...trace, opacity: 1, line, fillcolor: faded(color, fill) };
 }
 
 /**

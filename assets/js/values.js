@@ -30,7 +30,14 @@ export function positionOf({ stops }, value) {
 }
 
 /** @param {Control} slider @param {number} position @returns {number} the nearest stop */
-export const valueAt = ({ stops }, position) => stops[Math.round(clamp(position, 0, 1) * (stops.length - 1))];
+export const stopAt = ({ stops }, position) => stops[Math.round(clamp(position, 0, 1) * (stops.length - 1))];
+
+/** @param {Control} slider @param {number} position @returns {number} a short number, which may be between stops */
+export function valueAt({ stops }, position) {
+  const place = clamp(position, 0, 1) * (stops.length - 1);
+  const [below, above] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
+  return Number((below + (above - below) * (place % 1)).toPrecision(3));
+}
 
 /**
  * Fires "input" on every change and "settle" when the reader lets go. "touch" comes before a change made by

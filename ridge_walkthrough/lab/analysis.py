@@ -87,9 +87,19 @@ def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     spread = X.std(axis=0)
     path = problem.solve(lams).weights * spread
     ranking = np.argsort(-np.abs(path).mean(axis=0), kind="stable").tolist()
-    correlations = np.atleast_2d(np.corrcoef(X / spread, rowvar=False))
-    i, j = map(int, np.unravel_index(np.abs(np.triu(correlations, 1)).argmax(), correlations.shape))
-    closest = (i, j, float(correlations[i, j])) if i != j else None
+    unit = (X - X.mean(axis=0)) / (spread * math.sqrt(n))  # the dot products of these columns are correlations
     mapped = sorted(ranking[:MAPPED])
-    among = correlations[np.ix_(mapped, mapped)].round(2)
-    return Analysis(data, settings, problem, price, validation, y[rows], spread, path, ranking, mapped, among, closest)
+    among = (unit[:, mapped].T @ unit[:, mapped]).round(2)
+    return Analysis(
+        data, settings, problem, price, validation, y[rows], spread, path, ranking, mapped, among, closest_pair(unit)
+    )
+
+
+def closest_pair(unit: Array) -> tuple[int, int, float] | None:
+    """Searched a strip at a time, because all the correlations of a wide table would dwarf the table."""
+    pairs = []
+    for start in range(0, unit.shape[1] - 1, 64):
+        strip = np.triu(unit[:, start : start + 64].T @ unit[:, start:], 1)
+        i, j = divmod(int(np.abs(strip).argmax()), strip.shape[1])
+        pairs.append((start + i, start + max(j, 1), float(strip[i, j])))
+    return max(pairs, key=lambda pair: abs(pair[2]), default=None)

@@ -82,7 +82,7 @@ class Pictures:
 
         if state["show"] == "paths":
             panels = [copy_of(self.paths), copy_of(self.errors)]
-            here, _ = (panel.scrubber(analysis.price, lam) for panel in panels)
+            here, _ = (panel.scrubber(analysis.price, lam, "stop") for panel in panels)
             named = analysis.ranking[:NAMED]
             panels[0].dots(np.full(len(named), here), w[named], "model", "weights now", size=7)
             panels[1].point((here, error), "model", size=11)

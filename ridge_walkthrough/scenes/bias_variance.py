@@ -25,7 +25,7 @@ LAM = Slider("lam", "Price λ", 0.03, role="fee", high=100, scale="log", knee=1e
 LAMS = LAM.values(61)
 POSITIONS = LAM.position(LAMS)
 x, x_new = np.linspace(-1, 1, 12), np.linspace(-1, 1, 49)
-SAMPLES = 14
+SAMPLES = 10
 
 
 def truth(x: Array) -> Array:

@@ -21,7 +21,7 @@ from ridge_walkthrough.scenes.kit import (
     term,
 )
 from ridge_walkthrough.scenes.price import LAM, price_notice
-from ridge_walkthrough.scenes.two_weights import FOLDED_DATA, read_twins
+from ridge_walkthrough.scenes.two_weights import NOISE, RHO, SEED, N, read_twins
 
 WIDE = RidgeProblem([[1, 2]], [5], intercept=False)
 ALONG = np.linspace(-6, 6, 121)
@@ -37,6 +37,8 @@ def draw(state: State) -> Frame:
     before, after, kept = problem.eigenvalues(), problem.eigenvalues(lam), problem.shrink_factors(lam)
     fit, condition = problem.solve(lam), float(problem.condition_number(lam))
 
+    tallest = round(float(problem.gram().trace()))  # no correlation makes an eigenvalue larger
+
     matrix = Panel("The table XᵀX + λI", Axis("", -0.05, 2.05), Axis("", -0.05, 2.05), equal=True, bare=True, size=0.62)
     matrix.boxes([0, 1], [1, 0], [1, 2], [2, 1], "fee", "diagonal", fill=0.12)
     matrix.boxes([1, 0], [1, 0], [2, 1], [2, 1], "ref", fill=0, opacity=0.5)
@@ -51,7 +53,7 @@ def draw(state: State) -> Frame:
     bars = Panel(
         "Steepness (eigenvalues)",
         Axis("the trench", -0.6, 1.6, ticks),
-        Axis("eigenvalue", 0, 1.5 * before[0]),
+        Axis("eigenvalue", 0, 1.5 * tallest),
         size=0.8,
     )
     bars.boxes([-0.35, 0.65], 0, [0.35, 1.35], before, "data", "from the data", fill=0.55)
@@ -63,7 +65,7 @@ def draw(state: State) -> Frame:
     way = cost.axes[1] * (1 if cost.axes[1, 0] >= 0 else -1)
     place = total.bottom @ way
     walk = total.bottom + np.outer(ALONG - place, way)  # through the answer, along the trench
-    top = 2.5 * before[0]
+    top = 2.5 * tallest
     floor = Panel(
         "A walk along the trench", Axis("distance along", -6, 6), Axis("rise above the lowest point", -0.14 * top, top)
     )
@@ -104,7 +106,7 @@ def draw(state: State) -> Frame:
             "w1": fit.weights[0],
             "w2": fit.weights[1],
         },
-        notice=price_notice(lam, 0.05, 0.5 * before[0], "there is next to no lift", "the bars run off the chart"),
+        notice=price_notice(lam, 0.05, 0.5 * tallest, "there is next to no lift", "the bars run off the chart"),
     )
 
 
@@ -113,8 +115,9 @@ SCENE = Scene(
     [
         replace(LAM, default=3),
         Choice("data", "Data", "near", options={"near": "Near twins", "twins": "Exact twins", "wide": "One example"}),
-        replace(FOLDED_DATA[0], when={"data": ("near",)}),
-        *(replace(control, when={"data": ("near", "twins")}) for control in FOLDED_DATA[1:]),
+        replace(RHO, folded=True, when={"data": ("near",)}),
+        # The rest of the sample travels here, but has no widgets: the axes are scaled to n.
+        *(replace(control, when={"data": ()}) for control in (NOISE, N, SEED)),
     ],
     draw,
 )

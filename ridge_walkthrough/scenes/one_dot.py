@@ -69,6 +69,10 @@ def draw(state: State) -> Frame:
         curves.label((-0.2, problem.fee([-0.2], lam)), "penalty", "fee", "n")
         curves.rule(bowl.bottom[0], "ref", "lowest", dash="dot")
         curves.label((bowl.bottom[0], TOP), f"lowest at {num(bowl.bottom[0])}", "ref", "se")
+    other = "sum" if state["loss"] == "mean" else "mean"
+    curves.point(
+        (best[other], -0.3), "ref", f"best with the {other}" * (copies > 1), "e", symbol="triangle-up", size=10
+    )
     curves.handle((theta, error + penalty), f"θ = {num(theta)}", "model", x=Drive("theta"))
 
     times = f"{copies} × " if state["loss"] == "sum" and copies > 1 else ""

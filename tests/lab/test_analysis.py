@@ -107,6 +107,13 @@ def test_the_verdict(table, verdict):
     assert verdict in analysed(table).verdict()
 
 
+def test_the_correlations_and_the_closest_pair():
+    table = random_table(40, 150).assign(x140=lambda table: -table.x70 + 0.01 * table.x3)
+    analysis, expected = analysed(table), table.iloc[:, :-1].corr().to_numpy()
+    assert analysis.closest == (70, 140, pytest.approx(expected[70, 140]))
+    assert_allclose(analysis.correlations, expected[np.ix_(analysis.mapped, analysis.mapped)], atol=0.0051)
+
+
 def test_tiny_tables_get_leave_one_out():
     assert (of_bundled("longley").method, of_bundled("diabetes").method) == ("leave-one-out", "10-fold")
 

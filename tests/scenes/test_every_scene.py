@@ -83,8 +83,6 @@ def test_every_slider_moves_the_picture_and_never_its_axes(scene):
     for mode, control in itertools.product(modes(scene), scene.controls):
         shown = all(mode[name] in choices for name, choices in control.when.items())
         if isinstance(control, Slider) and not isinstance(control, Seed) and shown:
-            if scene.name == "lift" and control.name != "lam":
-                continue  # its bars are scaled to the data, which its folded controls replace
             frames = [
                 wire.parts(scene.frame(mode | {control.name: stop}))
                 for stop in control.stops[:: len(control.stops) // 4]

@@ -49,11 +49,11 @@ class Drive:
     """How a handle's movement along one axis changes a control.
 
     "value": by `gain` per unit of the axis. "position": along the slider's track, by `gain` tracks per unit.
-    "slope": to the slope of the line from the origin to the pointer.
+    "stop": the same, to the nearest stop. "slope": to the slope of the line from the origin to the pointer.
     """
 
     control: str
-    by: Literal["value", "position", "slope"] = "value"
+    by: Literal["value", "position", "stop", "slope"] = "value"
     gain: float = 1
     index: int | None = None  # into a Points control
 
@@ -202,11 +202,11 @@ class Panel:
         """A handle for one point of a Points control."""
         self.handle(at, label, role, Drive(control, index=2 * number), Drive(control, index=2 * number + 1))
 
-    def scrubber(self, slider: Slider, value: float) -> float:
+    def scrubber(self, slider: Slider, value: float, by: Literal["position", "stop"] = "position") -> float:
         """A line with a handle that drags `slider` along this panel's axis. Returns where it stands."""
         x = float(slider.position(value))
         self.rule(x, "fee", "scrubber")
-        self.handle((x, self.y.low), f"{slider.label} = {sig(value)}", "fee", x=Drive(slider.name, "position"))
+        self.handle((x, self.y.low), f"{slider.label} = {sig(value)}", "fee", x=Drive(slider.name, by))
         return x
 
     def inside(self, at: Point) -> tuple[float, float]:

@@ -13,8 +13,8 @@ from ridge_walkthrough.scenes.kit.panel import Axis, Drive, Panel, Point, Side
 
 IN_3D = {"show": ("3d",)}
 CAMERA = (
-    Slider("turn", "Turn", -25, "Or drag the 3D picture.", low=-180, high=180, scale="whole", folded=True, when=IN_3D),
-    Slider("tilt", "Tilt", 25, "90 looks straight down.", low=0, high=90, scale="whole", folded=True, when=IN_3D),
+    Slider("turn", "Turn", -25, "Or drag the 3D picture.", low=-180, high=180, folded=True, when=IN_3D),
+    Slider("tilt", "Tilt", 25, "90 looks straight down.", low=0, high=90, folded=True, when=IN_3D),
 )
 RINGS = np.linspace(0.2, 1, 5) ** 2  # as shares of the depth
 ACROSS = np.linspace(0, 1, 13)[:, None]
@@ -37,7 +37,7 @@ class Solid:
         for name, end in zip(["w₁", "w₂"], self.project(1.1 * reach * np.eye(2), 0).tolist(), strict=True):
             self.panel.label(end, name, "ref", "on")
         drives = [Drive("turn", gain=80), Drive("tilt", gain=-50)]
-        label = f"3D view, turned {state['turn']}° and tilted {state['tilt']}°"
+        label = f"3D view, turned {state['turn']:.0f}° and tilted {state['tilt']:.0f}°"
         self.panel.handles.append({"at": (1.3, -1.1), "label": label, "role": "ref", "drives": drives, "orbit": True})
 
     def project(self, w: ArrayLike, height: ArrayLike) -> Array:

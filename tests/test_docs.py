@@ -1,0 +1,35 @@
+import doctest
+import re
+import textwrap
+
+import pytest
+
+from ridge_walkthrough.paths import SITE
+
+PAGES = [SITE / "README.md", *sorted(SITE.glob("docs/*.md"))]
+
+
+def run_example(page):
+    names = {}
+    exec(textwrap.dedent(re.search(r"```python\n(.*?)```", (SITE / page).read_text(encoding="utf-8"), re.S)[1]), names)
+    return names
+
+
+def test_the_api_examples_print_what_they_show():
+    failed, tried = doctest.testfile(str(SITE / "docs/api.md"), module_relative=False, encoding="utf-8")
+    assert tried > 10 and not failed
+
+
+def test_the_example_scene_draws():
+    assert run_example("docs/architecture.md")["SCENE"].frame({"lam": 0}).description == "The slope is 0.85."
+
+
+def test_the_example_of_reading_a_file(monkeypatch):
+    monkeypatch.chdir(SITE)
+    assert run_example("docs/files.md")["data"].X.shape == (263, 19)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_documents_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
