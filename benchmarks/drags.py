@@ -6,7 +6,6 @@ A frame counts only if a mark moved in it. Latency runs from the pointer event t
 
 import argparse
 import asyncio
-import shutil
 import time
 from pathlib import Path
 
@@ -15,16 +14,12 @@ from playwright.async_api import async_playwright
 
 from benchmarks.lab import csv_of
 from ridge_walkthrough import course
-from tests.harness import SETTLED, Server
+from tests.harness import SETTLED, Server, launch_chromium
 
 SECONDS, RATE = 3, 125
 MODES = ["trench?show=3d", "trench?show=rows", "fee?show=3d", "two-bowls?show=two", "two-bowls?show=3d"]
 LAB = ["lab", "lab?show=fit", "lab?show=trench", "lab:60x401", "lab:50000x50"]
 PAGES = [lesson.path or "/" for lesson in course.lessons().values()] + MODES + LAB
-
-
-async def open_browser(playwright):
-    return await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
 
 
 async def new_page(browser):
@@ -133,7 +128,7 @@ async def main(pages, delay):
     with Server() as server:
         url = f"http://127.0.0.1:{await slow_proxy(server.port, delay / 1000)}/" if delay else server.url
         async with async_playwright() as playwright:
-            browser = await open_browser(playwright)
+            browser = await launch_chromium(playwright)
             for name in pages:
                 async for row in measure_page(browser, url, name):
                     rows.append(row)

@@ -11,8 +11,8 @@ from statistics import median
 
 from playwright.async_api import async_playwright
 
-from benchmarks.drags import drag, new_page, open_browser
-from tests.harness import ROOT, Server
+from benchmarks.drags import drag, new_page
+from tests.harness import ROOT, Server, launch_chromium
 
 VISITS = 9
 
@@ -74,7 +74,7 @@ async def main():
             ),
         ]
         async with async_playwright() as playwright:
-            browser = await open_browser(playwright)
+            browser = await launch_chromium(playwright)
             colds = [
                 [await cold_visit(browser, server.url + path) for server, path, *_ in sides] for _ in range(VISITS + 1)
             ]

@@ -42,7 +42,16 @@ async def sweep() -> None:
                 seen[session] = now
             elif now - seen[session] > grace:
                 del seen[session]
-                had_upload = workspaces[session].own is not None
-                workspaces.pop(session).clear()
-                if had_upload:
-                    gc.collect()
+                forget(session)
+
+
+def forget(session: str) -> None:
+    """Empty the workspace, and drop what Streamlit still holds of it: unread uploads and finished downloads."""
+    workspace, streamlit = workspaces.pop(session), runtime.get_instance()
+    had_upload = workspace.own is not None
+    workspace.clear()
+    streamlit.uploaded_file_mgr.remove_session_files(session)
+    for _ in range(2):  # the first call only marks a download for deletion
+        streamlit.media_file_mgr.remove_orphaned_files()
+    if had_upload:
+        gc.collect()

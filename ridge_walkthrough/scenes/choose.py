@@ -89,9 +89,10 @@ def draw(state: State) -> Frame:
     ]:
         curves.line(POSITIONS, curve, role, name, dash="dash" if name == "true" else "solid")
         curves.dots([here], [now], role, size=9)
-    curves.label((POSITIONS[12], cv.error[12] + cv.standard_error[12]), "cross-validation", "ink", "ne")
-    curves.label((POSITIONS[22], data.true[22]), "true (dashed)", "ref", "s")
-    curves.label((POSITIONS[60], data.training[60]), "training", "data", "se")
+    rivals = sorted([(cv.error[22], "cross-validation", "ink"), (data.true[22], "true (dashed)", "ref")])
+    for above, (height, name, role) in enumerate(rivals):
+        curves.label((POSITIONS[22], height), name, role, "n" if above else "s")
+    curves.label((POSITIONS[78], data.training[78]), "training", "data", "se")
     for choice, label, symbol in [(cv.best_lam, "lowest", "diamond"), (cv.one_se_lam, "cautious", "square")]:
         curves.point((LAM.position(choice), cv.error[choice == LAMS][0]), "model", label, "s", symbol=symbol, size=11)
 

@@ -104,7 +104,8 @@ def two_weights(state: State) -> Frame:
 
     after = weight_plane("With the fee: the total, from above", (-REACH, REACH), (-REACH, REACH))
     after.ellipses(bowl, bowl.steepness[0] * (0.54 * np.arange(1, 4)) ** 2, "model", "total", width=1.25, opacity=0.4)
-    after.dots(loose[0], loose[1], "ref", size=6.5, opacity=0.3)
+    if state["show"] == "3d":
+        cloud(after, loose, "ref", "OLS, other samples")
     after.point(w, "model", "ridge, this sample", "sw")
     cloud(after, tamed, "model", "ridge, other samples")
     after.point(TRUTH, "ink", "truth", "e", symbol="x", size=9)

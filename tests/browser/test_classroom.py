@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -105,7 +106,7 @@ def test_a_closed_app_offers_the_room_no_address(visit):
 
 @pytest.mark.skipif(not network.lan_address(), reason="this computer is on no network")
 def test_an_open_app_shares_its_network_address_as_a_link_and_a_qr_code(visit):
-    with Server("--server.address=0.0.0.0") as site:
+    with Server(command=[sys.executable, "-m", "ridge_walkthrough.launcher", "--classroom"]) as site:
         page = visit("fee?lam=3&view=present", site=site, permissions=["clipboard-read"])
         page.keyboard.press("s")
         click(page, "Copy link")

@@ -2,6 +2,8 @@ import io
 import os
 import subprocess
 import sys
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import numpy as np
 import pandas as pd
@@ -132,6 +134,9 @@ def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit,
         type_value(page, "Price λ", "3")
         assert tmp_path.stat().st_mtime_ns == untouched
         handle = next(text for text in reversed(sent) if isinstance(text, str)).split('"scene":"')[1].split('"')[0]
+        with page.expect_download() as started:
+            click(page, "scikit-learn script")
+        assert started.value.path().stat().st_size > 10**6
         with connect(f"{site.socket_url}api/frames") as socket:
 
             def answer():
@@ -141,3 +146,5 @@ def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit,
             assert len(handle) >= 32 and '"parts"' in answer()
             page.close()
             eventually(lambda: "no longer has this figure" in answer())
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(started.value.url)

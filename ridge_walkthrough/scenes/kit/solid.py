@@ -47,7 +47,7 @@ class Solid:
         return flat
 
     def bowl(self, bowl: Bowl, role: str, name: str, faint: bool = False) -> None:
-        """The part of the bowl that lies under the top and over the floor: level rings, and ribs unless faint."""
+        """The part of the bowl that lies under the top and over the floor: level rings, and ribs across them."""
         if bowl.steepness[0] < 1e-9:
             bowl = replace(bowl, steepness=np.full(2, 1e-9))  # a flat bowl keeps its rings
         depth = min(max(self.top - bowl.floor, 0), bowl.steepness[0] * self.reach**2)
@@ -55,10 +55,9 @@ class Solid:
         rings = bowl.level_sets(rises, self.reach, points=17)
         heights = bowl.floor + rises[:, None, None]
         self.panel.curves(self.project(rings, heights), role, name, width=1.4, opacity=0.6 if faint else 1)
-        if not faint:
-            one_side, other_side = rings[-1, :, ::2, None]
-            ribs = one_side + (other_side - one_side) * ACROSS
-            self.panel.curves(self.project(ribs, np.minimum(bowl.height(ribs), self.top)), role, width=1, opacity=0.5)
+        one_side, other_side = rings[-1, :, 4:13:4, None] if faint else rings[-1, :, ::2, None]
+        ribs = one_side + (other_side - one_side) * ACROSS
+        self.panel.curves(self.project(ribs, np.minimum(bowl.height(ribs), self.top)), role, width=1, opacity=0.5)
 
     def ball(self, w: Point, height: float, role: str, label: str, side: Side = "n") -> None:
         """A point at its height, on a stalk from the floor."""
