@@ -7,7 +7,8 @@ from typing import Any
 
 from ridge_walkthrough import scenes
 from ridge_walkthrough.paths import ASSETS
-from ridge_walkthrough.scenes.kit import Scene, State, sig
+from ridge_walkthrough.scenes.kit import Scene, State
+from ridge_walkthrough.scenes.kit.words import sig
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import pandas as pd
 from ridge_core import CrossValidation, RidgeProblem, cross_validate
 from ridge_core.checks import Array
 from ridge_walkthrough.lab.tables.matrix import Design, design
-from ridge_walkthrough.scenes.kit import Slider, sig
+from ridge_walkthrough.scenes.kit import Slider
+from ridge_walkthrough.scenes.kit.words import sig
 
 TINY = 30  # tables with fewer rows get leave-one-out
 WATCHED = 200  # rows whose held-out predictions are drawn

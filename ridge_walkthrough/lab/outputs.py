@@ -10,7 +10,7 @@ from ridge_walkthrough.lab import exports, links, worker
 from ridge_walkthrough.lab.analysis import Analysis
 from ridge_walkthrough.lab.tables.dialogue import count, quote, some
 from ridge_walkthrough.lab.workspace import BUNDLED, OWN, Result, Workspace
-from ridge_walkthrough.scenes.kit import sig
+from ridge_walkthrough.scenes.kit.words import sig
 from ridge_walkthrough.stage import frames
 from ridge_walkthrough.stage.component import show_stage
 

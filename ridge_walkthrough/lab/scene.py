@@ -8,20 +8,8 @@ import numpy as np
 
 from ridge_core.checks import Array
 from ridge_walkthrough.lab.analysis import Analysis
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Axis,
-    Choice,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    State,
-    equation,
-    num,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Axis, Choice, Frame, Panel, Readout, Scene, State
+from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
 
 SHOW = Choice("show", "Show", "paths", options={"paths": "Paths, error", "fit": "Beside OLS", "trench": "The trench"})
 LESSONS = {

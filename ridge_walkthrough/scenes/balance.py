@@ -5,21 +5,8 @@ import math
 import numpy as np
 
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Frame,
-    Notice,
-    Points,
-    Readout,
-    Scene,
-    State,
-    Toggle,
-    equation,
-    num,
-    pair,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Frame, Notice, Points, Readout, Scene, State, Toggle
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
 from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import FOLDED_DATA, data_bowl, read_twins, weight_plane
 

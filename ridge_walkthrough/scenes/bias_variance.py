@@ -6,20 +6,8 @@ import numpy as np
 
 from ridge_core import RidgeProblem, bias_variance
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Axis,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    Seed,
-    Slider,
-    State,
-    equation,
-    num,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Axis, Frame, Panel, Readout, Scene, Seed, Slider, State
+from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
 
 LAM = Slider("lam", "Price λ", 0.03, role="fee", high=100, scale="log", knee=1e-6)
 LAMS = LAM.values(61)

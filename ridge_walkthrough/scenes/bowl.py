@@ -2,20 +2,8 @@
 
 import numpy as np
 
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Axis,
-    Drive,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    State,
-    Toggle,
-    equation,
-    num,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Axis, Drive, Frame, Panel, Readout, Scene, State, Toggle
+from ridge_walkthrough.scenes.kit.words import equation, num, term
 from ridge_walkthrough.scenes.one_weight import DOTS, SLOPE, read_dots, sticks_panel
 
 SLOPES = SLOPE.values(101)

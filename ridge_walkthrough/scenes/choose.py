@@ -7,23 +7,8 @@ import numpy as np
 
 from ridge_core import CrossValidation, RidgeProblem, cross_validate, fold_numbers
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Axis,
-    Choice,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    Seed,
-    Slider,
-    State,
-    equation,
-    fraction,
-    num,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Axis, Choice, Frame, Panel, Readout, Scene, Seed, Slider, State
+from ridge_walkthrough.scenes.kit.words import equation, fraction, num, sig, term
 from ridge_walkthrough.scenes.simulation import World
 
 FOLDS = 5

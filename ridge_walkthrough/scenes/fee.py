@@ -6,25 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ridge_core import Bowl
-from ridge_walkthrough.scenes.kit import (
-    CAMERA,
-    Axis,
-    Choice,
-    Frame,
-    Panel,
-    Points,
-    Readout,
-    Scene,
-    Solid,
-    State,
-    equation,
-    num,
-    pair,
-    sig,
-    signed,
-    sub,
-    term,
-)
+from ridge_walkthrough.scenes.kit import CAMERA, Axis, Choice, Frame, Panel, Points, Readout, Scene, Solid, State
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, signed, sub, term
 from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import weight_plane
 

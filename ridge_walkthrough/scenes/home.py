@@ -1,7 +1,8 @@
 """The summary picture, in words that need no lesson first."""
 
 from ridge_walkthrough.scenes import summary
-from ridge_walkthrough.scenes.kit import Frame, Readout, Scene, State, equation, num, pair, sig, term
+from ridge_walkthrough.scenes.kit import Frame, Readout, Scene, State
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
 from ridge_walkthrough.scenes.two_weights import OLS_POINT, aimed_at
 
 

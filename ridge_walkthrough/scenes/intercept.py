@@ -5,22 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from ridge_core import RidgeProblem
-from ridge_walkthrough.scenes.kit import (
-    Axis,
-    Choice,
-    Drive,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    Slider,
-    State,
-    equation,
-    fraction,
-    num,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Axis, Choice, Drive, Frame, Panel, Readout, Scene, Slider, State
+from ridge_walkthrough.scenes.kit.words import equation, fraction, num, sig, term
 
 X = np.array([-1.0, 0, 1])
 

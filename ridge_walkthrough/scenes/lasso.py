@@ -8,7 +8,8 @@ import numpy as np
 
 from ridge_core import LassoPath
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Frame, Panel, Readout, Scene, State, equation, num, pair, sig, term
+from ridge_walkthrough.scenes.kit import Axis, Frame, Panel, Readout, Scene, State
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
 from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS, price_notice
 from ridge_walkthrough.scenes.summary import path
 from ridge_walkthrough.scenes.two_weights import MILD_RHO, OLS_POINT, N, aimed_at, weight_plane

@@ -5,21 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ridge_core import RidgeProblem
-from ridge_walkthrough.scenes.kit import (
-    Axis,
-    Choice,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    State,
-    equation,
-    fraction,
-    num,
-    pair,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, State
+from ridge_walkthrough.scenes.kit.words import equation, fraction, num, pair, sig, term
 from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import NOISE, RHO, SEED, N, read_twins
 

@@ -18,12 +18,8 @@ from ridge_walkthrough.scenes.kit import (
     Slider,
     State,
     Toggle,
-    equation,
-    num,
-    sig,
-    signed,
-    term,
 )
+from ridge_walkthrough.scenes.kit.words import equation, num, sig, signed, term
 
 THETA = Slider("theta", "Weight θ", 0, "The slope, called w on other pages.", "model", low=-0.5, high=2.5)
 THETAS = THETA.values(61)[:, None]

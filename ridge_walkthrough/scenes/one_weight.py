@@ -8,8 +8,9 @@ import numpy as np
 
 from ridge_core import RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Drive, Notice, Panel, Points, Slider, num
+from ridge_walkthrough.scenes.kit import Axis, Drive, Notice, Panel, Points, Slider
 from ridge_walkthrough.scenes.kit.panel import Side
+from ridge_walkthrough.scenes.kit.words import num
 
 # Both coordinates add up to zero, so the plain sum of residuals is zero for every slope.
 DOTS = Points(

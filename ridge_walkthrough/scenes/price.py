@@ -1,6 +1,7 @@
 """The price λ, which most pages share."""
 
-from ridge_walkthrough.scenes.kit import Notice, Slider, sig
+from ridge_walkthrough.scenes.kit import Notice, Slider
+from ridge_walkthrough.scenes.kit.words import sig
 
 LAM = Slider("lam", "Price λ", 8, "What one unit of squared weight costs.", "fee", shared=True, high=1000, scale="log")
 LAMS = LAM.values(81)  # for curves against λ

@@ -2,21 +2,8 @@
 
 import numpy as np
 
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Axis,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    State,
-    Toggle,
-    equation,
-    num,
-    pair,
-    signed,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Axis, Frame, Panel, Readout, Scene, State, Toggle
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, signed, term
 from ridge_walkthrough.scenes.one_weight import DOTS, SLOPE, read_dots, sticks_panel
 
 

@@ -5,21 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Axis,
-    Frame,
-    Notice,
-    Panel,
-    Readout,
-    Scene,
-    State,
-    Toggle,
-    equation,
-    num,
-    pair,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Axis, Frame, Notice, Panel, Readout, Scene, State, Toggle
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
 from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS, price_notice
 from ridge_walkthrough.scenes.two_weights import MILD_RHO, OLS_POINT, N, aimed_at, data_bowl, ols_text, weight_plane
 

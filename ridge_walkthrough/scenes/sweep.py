@@ -7,23 +7,8 @@ import numpy as np
 
 from ridge_core import RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Axis,
-    Choice,
-    Frame,
-    Notice,
-    Panel,
-    Readout,
-    Scene,
-    Seed,
-    State,
-    equation,
-    num,
-    sig,
-    signed,
-    sub,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Notice, Panel, Readout, Scene, Seed, State
+from ridge_walkthrough.scenes.kit.words import equation, num, sig, signed, sub, term
 from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS
 from ridge_walkthrough.scenes.simulation import World
 

@@ -17,12 +17,8 @@ from ridge_walkthrough.scenes.kit import (
     Slider,
     Solid,
     State,
-    equation,
-    num,
-    pair,
-    signed,
-    term,
 )
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, signed, term
 from ridge_walkthrough.scenes.two_weights import (
     NOISE,
     RHO,

@@ -7,22 +7,8 @@ import numpy as np
 
 from ridge_core import Bowl, RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    CAMERA,
-    Axis,
-    Choice,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    Solid,
-    State,
-    equation,
-    num,
-    pair,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import CAMERA, Axis, Choice, Frame, Panel, Readout, Scene, Solid, State
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
 from ridge_walkthrough.scenes.one_weight import DOTS, dot_plane, named_line, read_dots
 from ridge_walkthrough.scenes.price import LAM, price_notice
 from ridge_walkthrough.scenes.two_weights import (

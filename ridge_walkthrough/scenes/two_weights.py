@@ -8,7 +8,8 @@ import numpy as np
 
 from ridge_core import Bowl, RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Notice, Panel, Points, Seed, Slider, State, num, pair
+from ridge_walkthrough.scenes.kit import Axis, Notice, Panel, Points, Seed, Slider, State
+from ridge_walkthrough.scenes.kit.words import num, pair
 
 TRUTH = np.array([1.0, 1.0])
 RESAMPLES = 40

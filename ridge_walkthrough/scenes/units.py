@@ -6,21 +6,8 @@ import numpy as np
 
 from ridge_core import RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import (
-    Action,
-    Axis,
-    Frame,
-    Panel,
-    Readout,
-    Scene,
-    Slider,
-    State,
-    Toggle,
-    equation,
-    num,
-    sig,
-    term,
-)
+from ridge_walkthrough.scenes.kit import Action, Axis, Frame, Panel, Readout, Scene, Slider, State, Toggle
+from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
 from ridge_walkthrough.scenes.one_weight import DOTS, dot_plane, named_line, read_dots
 from ridge_walkthrough.scenes.price import LAM, price_notice
 

@@ -1,10 +1,9 @@
-"""What scenes are made of: controls, panels of marks, words and numbers, and the frame that holds them."""
+"""What scenes are made of: controls, panels of marks, and the frame that holds them. Text is in kit.words."""
 
 from ridge_walkthrough.scenes.kit.controls import Choice, Control, Points, Seed, Slider, State, Toggle
 from ridge_walkthrough.scenes.kit.frame import Action, Frame, Notice, Readout, Scene
 from ridge_walkthrough.scenes.kit.panel import Axis, Drive, Panel
 from ridge_walkthrough.scenes.kit.solid import CAMERA, Solid
-from ridge_walkthrough.scenes.kit.words import equation, fraction, num, pair, sig, signed, sub, term
 
 __all__ = [
     "CAMERA",
@@ -24,12 +23,4 @@ __all__ = [
     "Solid",
     "State",
     "Toggle",
-    "equation",
-    "fraction",
-    "num",
-    "pair",
-    "sig",
-    "signed",
-    "sub",
-    "term",
 ]
