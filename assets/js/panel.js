@@ -62,7 +62,10 @@ export class Panel {
       );
       const dressed = traces.map((trace, index) => ({ ...dress(trace, look), uid: `mark${index}` }));
       Plotly.react(this.plot, dressed, plotlyLayout(layout, this.margins, look), { staticPlot: true });
-      for (const index of traces.keys()) move(index); // so that a state looks the same however it was reached
+      // Plotly may draw its own copy of the traces again, as when a font arrives. Ours are the newer ones.
+      this.plot.removeAllListeners("plotly_afterplot");
+      this.plot.on("plotly_afterplot", () => this.moveAll());
+      this.moveAll();
       this.title.style.translate = `${Math.max(0, this.margins.l - 3.2 * look.size)}px ${this.margins.t - (layout.bare ? 2 : 0.4 * look.size)}px`;
     }
     if (whole || moved.length || part("labels") !== this.words || part("handles") !== this.offered) {
@@ -70,6 +73,11 @@ export class Panel {
       this.offered = part("handles");
       this.paintOverlay(look);
     }
+  }
+
+  /** After Plotly has drawn, so that a state looks the same however it was reached. */
+  moveAll() {
+    for (const [index, trace] of this.traces.entries()) moveMarks(this.plot, index, trace, this.layout, this.margins);
   }
 
   /** @param {import("./plotting.js").Look} look */

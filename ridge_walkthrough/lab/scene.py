@@ -105,7 +105,7 @@ class Pictures:
         stops = np.linspace(0, len(self.positions) - 1, 76).round().astype(int)
         x, path, d = self.positions[stops], analysis.path[stops], analysis.problem.d
         title = "The weights" if d <= NAMED else f"All {d:,} weights, the {NAMED} largest named"
-        panel = Panel(title, Axis.along(analysis.price), around("weight per standard deviation", path, 0))
+        panel = Panel(title, Axis.along(analysis.price), around("standardised weight", path, 0))
         if rest := analysis.ranking[DRAWN:]:
             panel.band(x, path[:, rest].min(axis=1), path[:, rest].max(axis=1), "ref", "all the others")
         panel.graphs(x[::3], path[::3, analysis.ranking[NAMED:DRAWN]].T, "ref", "smaller weights", width=1, opacity=0.4)
@@ -145,7 +145,7 @@ class Pictures:
             "", -0.6, count + 0.1, tuple((row, short(analysis.data.names[j])) for row, j in enumerate(self.listed))
         )
         title = "The weights" if count == analysis.problem.d else f"The {count} largest weights"
-        panel = Panel(title, around("weight per standard deviation", analysis.path[:, self.listed], 0), names)
+        panel = Panel(title, around("standardised weight", analysis.path[:, self.listed], 0), names)
         ols = analysis.path[0, self.listed]
         panel.dots(ols, np.arange(count, dtype=float), "ref", "OLS", symbol="diamond")
         panel.label((ols[-1], count - 0.35), "OLS", "ref", "on")

@@ -8,7 +8,7 @@ from tests.harness import SETTLED, launch_chromium
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
