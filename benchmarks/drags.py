@@ -105,6 +105,7 @@ async def measure_page(browser, url, name):
             {"name": "t.csv", "mimeType": "text/csv", "buffer": csv_of(n, d)}
         )
         await page.get_by_text(f"{n:,} rows, {d} features").wait_for(timeout=120_000)
+        await page.locator(".main-control input[type=range]").fill("150")  # away from the ends, where a drag stalls
     await page.wait_for_selector(SETTLED)
     await page.eval_on_selector(".more", "node => node.open = true")
     await asyncio.sleep(1)

@@ -26,10 +26,17 @@ export function moveMarks(plot, index, trace, { x, y }, { width, height, l, r, t
     places.push(value === null ? null : `${round(left)},${round(top)}`);
   }
 
-  const wanted = trace.marker ? places.length : 1;
+  // A cloud of faint round dots paints much faster as one path than as a node each.
+  const crowd = trace.marker?.symbol === "circle" && trace.marker.opacity < 1;
+  const wanted = trace.marker && !crowd ? places.length : 1;
   for (const spare of nodes.splice(wanted)) spare.remove();
   while (nodes.length < wanted) nodes.push(nodes[0].parentNode.appendChild(nodes[0].cloneNode()));
-  if (trace.marker) {
+  if (crowd) {
+    const radius = round(plot.data[index].marker.size / 2);
+    const disc = `m${radius},0a${radius},${radius} 0 1,1 ${-2 * radius},0a${radius},${radius} 0 1,1 ${2 * radius},0`;
+    nodes[0].removeAttribute("transform");
+    nodes[0].setAttribute("d", places.map((place) => `M${place}${disc}`).join(""));
+  } else if (trace.marker) {
     for (const [i, node] of nodes.entries()) node.setAttribute("transform", `translate(${places[i]})`);
   } else {
     const path = places.map((place, i) => place && `${places[i - 1] ? "L" : "M"}${place}`).join("");

@@ -127,8 +127,8 @@ def test_the_five_fold_scores_average_to_the_curve():
 def test_a_point_outside_the_frame_becomes_a_labelled_marker_on_the_edge():
     panel = scenes.load("trench").frame({"rho": 0.9999}).panels[1]
     trace = next(trace for trace in panel.traces if trace["name"] == "OLS, this sample")
-    assert trace["marker"]["symbol"].startswith("triangle") and abs(trace["x"][0]) < 7
-    assert "OLS, this sample (off the chart)" in [label[2] for label in panel.labels]
+    assert 6.5 < trace["x"][0] < 7
+    assert "OLS, this sample (off the chart →)" in [label[2] for label in panel.labels]
 
 
 def test_a_shared_link_shows_the_same_sample_in_every_release():

@@ -173,13 +173,13 @@ class Panel:
     def point(
         self, at: Point, role: str, label: str = "", side: Side = "ne", *, symbol: str = "circle", size: float = 12
     ) -> None:
-        """One labelled point. Outside the frame it becomes a marker on the edge that points the way."""
+        """One labelled point. Outside the frame it stays on the edge, with a label that points the way."""
         x, y = self.inside(at)
         text = label
         if (x, y) != (at[0], at[1]):
             across = abs(at[0] - x) / (self.x.high - self.x.low) > abs(at[1] - y) / (self.y.high - self.y.low)
-            way = ("right" if at[0] > x else "left") if across else ("up" if at[1] > y else "down")
-            symbol, text = f"triangle-{way}", f"{label} (off the chart)".strip()
+            way = ("→" if at[0] > x else "←") if across else ("↑" if at[1] > y else "↓")
+            text = f"{label} (off the chart {way})".strip()
         self.dots([x], [y], role, label, size=size, symbol=symbol)
         if text:
             self.label((x, y), text, role, side)
