@@ -88,6 +88,10 @@ export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
 
 /** @param {Layout} layout @param {Margins} margins @param {Look} look */
 export function plotlyLayout(layout, { width, height, ...margin }, { colours, font, size }) {
+  // Where the labels of a λ axis would run together, every other one goes.
+  const { ticks: marks } = layout.x;
+  const crowded = marks?.length > 5 && marks.length * 2.5 * size > width - margin.l - margin.r;
+  const across = { ...layout.x, ticks: crowded ? marks.filter((_, index) => index % 2 === 0) : marks };
   const axis = ({ title, low, high, ticks }) => ({
     type: "linear",
     range: [low, high],
@@ -116,7 +120,7 @@ export function plotlyLayout(layout, { width, height, ...margin }, { colours, fo
     width,
     height,
     margin: { ...margin, autoexpand: false },
-    xaxis: axis(layout.x),
+    xaxis: axis(across),
     yaxis: axis(layout.y),
     font: { family: font, size: 0.92 * size, color: colours.ref },
     paper_bgcolor: "rgba(0,0,0,0)",

@@ -48,7 +48,7 @@ export async function openShare(root, figure, data, link) {
     src: new URL(link("figure"), reachable).href,
     title: data.title,
     width: "100%",
-    height: 620,
+    height: 540,
     style: "border: 0",
   });
   const closed = [

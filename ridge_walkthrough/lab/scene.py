@@ -122,7 +122,7 @@ class Pictures:
         low, high = cv.error - cv.standard_error, cv.error + cv.standard_error
         ceiling = min(high.max(), 2 * high[-1])
         errors = around("mean squared error", max(low.min(), 0), ceiling)
-        panel = Panel(f"Held-out error ({analysis.method}) ± one standard error", Axis.along(analysis.price), errors)
+        panel = Panel("Held-out error ± standard error", Axis.along(analysis.price), errors)
         low, error, high = np.clip([low, cv.error, high], -10 * ceiling, 10 * ceiling)[:, ::2]
         panel.band(self.positions[::2], low, high, "ink", "one standard error")
         panel.line(self.positions[::2], error, "ink", "cross-validation")

@@ -46,7 +46,7 @@ def draw(state: State) -> Frame:
     plane.point(ols, "ref", "OLS", "ne", symbol="diamond")
     plane.point_handle(ols, f"The OLS point {pair(ols, 1)}", "ref", "ols")
 
-    paths = Panel("Both paths: ridge solid, lasso dashed", Axis.along(LAM), Axis("weight", -2.8, 5.4))
+    paths = Panel("Both paths (lasso dashed)", Axis.along(LAM), Axis("weight", -2.8, 5.4))
     for j, name in enumerate(["w₁", "w₂"]):
         paths.line(LAM_POSITIONS, ridge_path[:, j], f"c{j}", f"ridge {name}", width=2)
         paths.line(positions, lasso_weights[:, j], f"c{j}", f"lasso {name}", dash="dash")

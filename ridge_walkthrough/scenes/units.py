@@ -30,14 +30,14 @@ def draw(state: State) -> Frame:
     w, reference = problem.solve(lam).weights[0], in_metres.solve(lam).weights[0]
     prediction, name = w * unit, NAMES.get(unit, f"{sig(unit)} units a metre")
 
-    fit = dot_plane("The same dots, measured with another ruler", "input x, in your units")
+    fit = dot_plane("The same dots, another ruler", "input x, in your units")
     fit.x = Axis(fit.x.title, fit.x.low, fit.x.high, ())
-    named_line(fit, prediction, "model", f"ridge, in {name}", 3.4, "nw")
-    named_line(fit, dots.best, "ref", "OLS, in any unit", -3.4, "se", dash="dash")
-    named_line(fit, reference, "model", "ridge, in metres" * (unit != 1), 2.6, "se", dash="dot")
-    fit.dots(dots.x, dots.y, "data", "dots", size=12)
-    for metres in (-2, -1, 0, 1, 2):
+    for metres in (-2, 0, 2):  # the ruler's numbers come first, so that no other label can push them aside
         fit.label((metres, -2.95), sig(metres * unit), "data", "on")
+    named_line(fit, prediction, "model", f"ridge, in {name}", 3.4, "nw")
+    named_line(fit, dots.best, "ref", "OLS, in any unit", -1.5, "se", dash="dash")
+    named_line(fit, reference, "model", "in metres (dotted)" * (unit != 1), 2.6, "se", dash="dot")
+    fit.dots(dots.x, dots.y, "data", "dots", size=12)
 
     # Stretching x by u has the same effect on predictions as dividing the price by u².
     curve: Array = in_metres.solve(
@@ -45,7 +45,7 @@ def draw(state: State) -> Frame:
     ).weights[:, 0]
     reach = max(abs(dots.best), 0.1)
     span = Axis("prediction at 1 metre", min(dots.best, 0) - 0.2 * reach, max(dots.best, 0) + 0.2 * reach)
-    effect = Panel("What the ruler does to the prediction", Axis.along(UNIT, "units in a metre"), span)
+    effect = Panel("What that does to the prediction", Axis.along(UNIT, "units in a metre"), span)
     effect.line(UNIT.position(UNITS), curve, "model", "ridge", width=3)
     effect.slope(0, "ref", "OLS", intercept=dots.best, dash="dash", width=2)
     effect.point((effect.scrubber(UNIT, unit), prediction), "model", "ridge", "se")

@@ -149,7 +149,7 @@ def test_the_snippet_works_in_a_page_on_another_origin(visit, tmp_path):
 
 
 def test_every_figure_fits_its_iframe(visit):
-    page = visit("?view=figure", size=(900, 620))
+    page = visit("?view=figure", size=(900, 540))
     for path in each_page(page):
         assert on_screen(page, ".stage :is(.figure, .side, .formula)"), path
 
