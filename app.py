@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from ridge_walkthrough import navigation, server
+from ridge_walkthrough.hosts.streamlit import navigation, server
 
 app = st.App(navigation.main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> None:
         python("-m", "pytest", *arguments[1:])
     else:
         install("requirements.txt")
-        python("-m", "ridge_walkthrough.launcher", *arguments)
+        python("-m", "ridge_walkthrough.hosts.streamlit.launcher", *arguments)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,20 @@ class RidgeProblem:
         weights = (self._gains(lam) * self.Uty) @ self.Vt / self.scale
         return Solution(lam, weights, self.y_mean - weights @ self.x_mean, (lam > 0) | (self.rank == self.d))
 
+    def lam_for_length(self, length: float) -> float:
+        """The λ whose answer is the best fit with ‖w‖ ≤ length: 0 if OLS is that short, and ∞ for a length of 0."""
+        if not length >= 0:
+            raise ValueError(f"length must be 0 or more, got {length!r}")
+        lam = 0.0
+        for _ in range(100):  # Newton's method on 1/‖w‖, which is concave in λ, so it never overshoots
+            w = self._gains(np.asarray(lam)) * self.Uty
+            if (squared := w @ w) <= length**2 * (1 + 1e-13):
+                break
+            if length == 0:
+                return np.inf
+            lam += float((squared**0.5 / length - 1) * squared / (w**2 @ (1 / (self.s**2 / self.divisor + lam))))
+        return lam
+
     def operator(self, lam: ArrayLike) -> Array:
         """The d×n matrix that turns any targets into their weights. It refits many samples in one product."""
         return (self.Vt.T / self.scale[:, None] * self._gains(as_lam(lam))[..., None, :]) @ self.U.T
@@ -146,6 +160,16 @@ class RidgeProblem:
     def gram(self, lam: float = 0) -> Array:
         """XᵀX + λI, for display. No fit goes through it."""
         return self.Z.T @ self.Z / self.divisor + np.diag(np.full(self.d, as_lam(lam)))
+
+    def inverse(self, lam: float) -> Array:
+        """(XᵀX + λI)⁻¹, for display. ValueError if there is none."""
+        if not (eigenvalues := self.eigenvalues(lam))[-1]:
+            raise ValueError("XᵀX is singular, so it has no inverse at λ = 0")
+        return (self._axes.T / eigenvalues) @ self._axes
+
+    def moments(self) -> Array:
+        """Xᵀy, the right-hand side of (XᵀX + λI)w = Xᵀy, for display."""
+        return self.target @ self.Z / self.divisor
 
     def eigenvalues(self, lam: ArrayLike = 0) -> Array:
         """All d eigenvalues σ² + λ of XᵀX + λI, largest first."""

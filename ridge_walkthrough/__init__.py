@@ -1,1 +1,1 @@
-"""The Ridge Walkthrough app: scenes, the stage that shows them, lesson text and the lab."""
+"""The Ridge Walkthrough app: scenes, the course that tells them, the lab, and the hosts that show it all."""

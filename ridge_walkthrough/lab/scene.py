@@ -8,8 +8,9 @@ import numpy as np
 
 from ridge_core.checks import Array
 from ridge_walkthrough.lab.analysis import Analysis
-from ridge_walkthrough.scenes.kit import Action, Axis, Choice, Frame, Panel, Readout, Scene, State
+from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, State
 from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
+from ridge_walkthrough.scenes.shared.lam import choices
 
 SHOW = Choice("show", "Show", "paths", options={"paths": "Paths, error", "fit": "Beside OLS", "trench": "The trench"})
 LESSONS = {
@@ -90,13 +91,14 @@ class Pictures:
 
         top = int(np.abs(w).argmax())
         return Frame(
-            panels,
+            {"left": lambda: panels[0], "right": lambda: panels[1]},
+            ["left", "right"],
             "".join(equation(term("fee", sig(value, 4), name)) for name, value in analysis.conventions(lam).items()),
             readouts,
             f"At λ = {sig(lam)} the held-out error is {error_text}, against {sig(cv.error[0])} for OLS. "
             f"The largest standardised weight is {sig(w[top])}, for {short(analysis.data.names[top], 60)}.",
             {"error": error},
-            [Action("Lowest error", {"lam": cv.best_lam}), Action("Cautious choice", {"lam": cv.one_se_lam})],
+            choices(cv),
             links=LESSONS[state["show"]],
         )
 
@@ -157,7 +159,9 @@ class Pictures:
         span = around(f"true {short(self.analysis.data.target, 30)}", truth, margin=0.15)
         panel = Panel(title, span, replace(span, title="predicted"))
         panel.slope(1, "ref", "perfect", dash="dash", width=1.5)
-        panel.dots(truth, np.clip(predicted, span.low, span.high), "model", "predictions", size=6, opacity=0.65)
+        panel.dots(
+            truth, np.clip(predicted, span.low, span.high), "model", "predictions", size=6, opacity=0.65, crowd=True
+        )
         panel.label((span.high, span.high), "perfect", "ref", "w")
         if strays := np.count_nonzero((predicted < span.low) | (predicted > span.high)):
             panel.label((span.high, span.low), f"{strays} off the chart, drawn on its edge", "model", "nw")

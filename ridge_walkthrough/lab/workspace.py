@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from ridge_walkthrough import course
 from ridge_walkthrough.lab import Column, Reading, default_target, read, survey, worker
 from ridge_walkthrough.lab.analysis import Analysis, Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
-from ridge_walkthrough.paths import ASSETS
-from ridge_walkthrough.scenes.kit import Scene, State
+from ridge_walkthrough.paths import ASSETS, read_toml
+from ridge_walkthrough.scenes.kit import State, View
 
 OWN = "own"
-BUNDLED: dict[str, dict[str, str]] = course.read_toml("datasets/credits")
+BUNDLED: dict[str, dict[str, str]] = read_toml("datasets/credits")
 LIGHT_BYTES, LIGHT_CELLS = 60_000, 12_000  # below these, the work takes about as long as any rerun
 
 
@@ -45,7 +44,7 @@ class Table:
 class Result:
     table: Table
     analysis: Analysis
-    scene: Scene
+    view: View
 
 
 def read_and_survey(content: bytes, filename: str, choices: Mapping[str, str]) -> tuple[Reading, tuple[Column, ...]]:
@@ -103,7 +102,7 @@ class Workspace:
             chosen = set(settings.features)
             cells = len(table.reading.table) * sum(c.width for c in table.columns if c.name in chosen)
             analysis = worker.run(analyse, table.reading.table, settings, heavy=cells > LIGHT_CELLS)
-            self.result = Result(table, analysis, scene_of(analysis))
+            self.result = Result(table, analysis, View.whole(scene_of(analysis)))
             self.changes = {name: value for name, value in self.changes.items() if name != "lam"}
 
     def clear(self) -> None:

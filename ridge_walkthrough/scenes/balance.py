@@ -1,77 +1,144 @@
 """The data's pull and the fee's pull on any weights. Where they cancel is the answer."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
+from ridge_core import Bowl
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Action, Frame, Notice, Points, Readout, Scene, State, Toggle
+from ridge_walkthrough.scenes.kit import (
+    Action,
+    Axis,
+    Drive,
+    Frame,
+    Panel,
+    Points,
+    Readout,
+    Scene,
+    Slider,
+    State,
+    Toggle,
+)
 from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
-from ridge_walkthrough.scenes.price import LAM, price_notice
-from ridge_walkthrough.scenes.two_weights import FOLDED_DATA, data_bowl, read_twins, weight_plane
+from ridge_walkthrough.scenes.shared import twins
+from ridge_walkthrough.scenes.shared.dots import DOTS, read_dots
+from ridge_walkthrough.scenes.shared.lam import LAM
+from ridge_walkthrough.scenes.shared.twins import FOLDED_DATA, Twins
 
 W = Points("w", "Weights", (2.1, -1.1), x=(-3.4, 6.4), y=(-3.4, 3.4))
+STAND = Slider("stand", "Weight w", 2, role="model", low=-0.4, high=2.1, extra=True)
+ONE_WEIGHT = read_dots(DOTS.default).problem.bowl()
 LONGEST = 2.8  # on the plane. Stronger pulls are all scaled down together
+NOTHING = 0.05  # a pull weaker than this reads as 0.0
+
+
+@dataclass(frozen=True)
+class Pulls:
+    w: Array
+    by_data: Array
+    by_fee: Array
+
+    @property
+    def net(self) -> Array:
+        return self.by_data + self.by_fee
+
+    @property
+    def strengths(self) -> list[float]:
+        return [math.hypot(*pull) for pull in (self.by_data, self.by_fee, self.net)]
+
+    @property
+    def cancel(self) -> bool:
+        return self.strengths[2] < NOTHING
 
 
 def draw(state: State) -> Frame:
-    data, lam, w = read_twins(state), state["lam"], np.array(state["w"])
+    data, lam, w = twins.read_twins(state), state["lam"], np.array(state["w"])
     total = data.problem.bowl(lam)
-    by_data, by_fee = -data.problem.cost_gradient(w), -data.problem.fee_gradient(w, lam)
-    net = by_data + by_fee
-    strengths = [math.hypot(*pull) for pull in (by_data, by_fee, net)]
-    scale = LONGEST / max(*strengths, 2.2 * state["n"])
-    balanced = math.sqrt(total.rise(w) / total.steepness[0]) < 0.01
+    pulls = Pulls(w, -data.problem.cost_gradient(w), -data.problem.fee_gradient(w, lam))
+    by_data, by_fee, net = pulls.strengths
+    onward, hidden = in_box(total.step_downhill(w)), in_box(total.bottom) != total.bottom.round(6).tolist()
+    resting = pulls.cancel or math.dist(onward, w) < 1e-6
+    return Frame(
+        {
+            "hill": lambda: hill(state["stand"]),
+            "plane": lambda: plane(data, total, pulls, state["trail"], None if hidden else in_box(total.bottom)),
+        },
+        ["plane"],
+        equation(
+            term("data", pair(pulls.by_data, 1), "data’s pull")
+            + " + "
+            + term("fee", pair(pulls.by_fee, 1), "fee’s pull"),
+            term("model", pair(pulls.net, 1), "sum"),
+        ),
+        [
+            Readout("Weights w", pair(w), "model"),
+            Readout("Strength of the data’s pull", num(by_data, 1), "data"),
+            Readout("Strength of the fee’s pull", num(by_fee, 1), "fee"),
+            Readout("Strength of their sum", num(net, 1), "model"),
+        ],
+        f"At weights {pair(w)} and λ = {sig(lam)}, the data pulls by {pair(pulls.by_data, 1)} and the fee by "
+        f"{pair(pulls.by_fee, 1)}. " + ("They cancel." if pulls.cancel else f"Their sum is {pair(pulls.net, 1)}."),
+        {
+            "slope": float(ONE_WEIGHT.gradient([state["stand"]])[0]),
+            "gradient": -pulls.by_data,
+            "by_data": pulls.by_data,
+            "by_fee": pulls.by_fee,
+            "data": by_data,
+            "fee": by_fee,
+            "net": net,
+            "ridge": total.bottom,
+            "away": math.dist(w, total.bottom),
+            "w1": total.bottom[0],
+            "w2": total.bottom[1],
+        },
+        {
+            "snap": Action("Snap to the balance", None if hidden else {"w": in_box(total.bottom)}),
+            "roll": Action("Roll downhill", None if resting else {"w": onward, "trail": True}, repeat=True),
+        },
+        "With these settings the pulls cancel outside the frame." if hidden else "",
+    )
 
-    plane = weight_plane("Drag w until the two pulls cancel", (-3.7, 6.7), (-3.7, 3.7))
-    plane.arrow(w, scale * by_data, "data", "data’s pull")
-    plane.arrow(w, scale * by_fee, "fee", "fee’s pull")
-    plane.arrow(w, scale * net, "model", "sum")
-    plane.point(w, "model", "balanced" if balanced else "w", "se")
-    plane.curves([w + scale * np.array([by_data, net, by_fee])], "ref", width=1, dash="dot")
-    plane.circles(math.hypot(*w), "fee", "fee through w", width=1.25, opacity=0.6)
-    plane.ellipses(data.bowl, data.bowl.rise(w), "data", "cost through w", width=1.5)
-    data_bowl(plane, data.bowl, opacity=0.25)
-    plane.point((0, 0), "fee", "zero", "sw", symbol="square", size=8)
-    if state["trail"]:
+
+def hill(w: float) -> Panel:
+    """The slope underfoot on the bowl of one weight."""
+    panel = Panel("The cost of each weight", Axis("weight w", -0.8, 2.5), Axis("cost", -6, 40))
+    weights, height, slope = np.linspace(-0.8, 2.5, 67), float(ONE_WEIGHT.height([w])), ONE_WEIGHT.gradient([w])[0]
+    panel.mark("bowl").line(weights, ONE_WEIGHT.height(weights[:, None]), "data", "cost", width=3)
+    panel.mark("plank").line(
+        [w - 0.35, w + 0.35], [height - 0.35 * slope, height + 0.35 * slope], "ink", "plank", width=4
+    )
+    panel.mark("ball").point((w, height), "model", f"slope {num(slope, 1)}", "se" if slope > 0 else "sw", size=15)
+    panel.handle((w, height), f"The ball, at weight {num(w)}", "model", x=Drive("stand"))
+    return panel
+
+
+def plane(data: Twins, total: Bowl, pulls: Pulls, with_trail: bool, balance: list[float] | None) -> Panel:
+    w, scale = pulls.w, LONGEST / max(*pulls.strengths, 2.2 * data.problem.n)
+    panel = twins.weight_plane("Two weights, from above", (-3.7, 6.7), (-3.7, 3.7))
+    twins.data_bowl(panel, data.bowl, opacity=0.3)
+    panel.mark("contour").ellipses(data.bowl, data.bowl.rise(w), "data", "cost through w", width=1.5)
+    panel.mark("circle").circles(math.hypot(*w), "fee", "fee through w", width=1.25, opacity=0.6)
+    panel.mark("circle").point((0, 0), "fee", "zero", "sw", symbol="square", size=8)
+    panel.mark("sum").curves(
+        [w + scale * np.array([pulls.by_data, pulls.net, pulls.by_fee])], "ref", width=1, dash="dot"
+    )
+    panel.mark("data").arrow(w, scale * pulls.by_data, "data", "data’s pull")
+    panel.mark("fee").arrow(w, scale * pulls.by_fee, "fee", "fee’s pull")
+    panel.mark("sum").arrow(w, scale * pulls.net, "model", "sum")
+    if with_trail:
         steps = [w]
         for _ in range(24):
             steps.append(total.step_downhill(steps[-1]))
         x, y = np.array(steps).T
-        plane.dots(x, y, "model", "steps downhill", size=5)
-    plane.point_handle(w, f"The weights {pair(w)}", "model", "w")
-
-    onward = in_box(total.step_downhill(w))
-    resting = math.dist(onward, w) < 1e-5
-    hidden = in_box(total.bottom) != total.bottom.round(6).tolist()
-    return Frame(
-        [plane],
-        equation(
-            f"{term('data', '2Xᵀ(y − Xw)', 'data’s pull')} + {term('fee', '(−2λw)', 'fee’s pull')}",
-            f"{term('data', pair(by_data, 1))} + {term('fee', pair(by_fee, 1))}",
-            term("model", pair(net, 1), "sum"),
-        ),
-        [
-            Readout("Weights w", pair(w), "model"),
-            Readout("Strength of the data’s pull", num(strengths[0], 1), "data"),
-            Readout("Strength of the fee’s pull", num(strengths[1], 1), "fee"),
-            Readout("Strength of their sum", num(strengths[2], 1), "model"),
-        ],
-        f"At weights {pair(w)} and λ = {sig(lam)}, the data pulls by {pair(by_data, 1)} and the fee by "
-        f"{pair(by_fee, 1)}. " + ("They cancel." if balanced else f"Their sum is {pair(net, 1)}."),
-        {"data": strengths[0], "fee": strengths[1], "net": strengths[2], "w1": total.bottom[0], "w2": total.bottom[1]},
-        [
-            Action("Snap to the balance", None if hidden else {"w": in_box(total.bottom)}),
-            Action("Roll downhill", None if resting else {"w": onward, "trail": True}, repeat=True),
-        ],
-        Notice("With these settings the pulls cancel outside the frame.", ["lam", "rho", "noise", "n", "seed"])
-        if hidden
-        else price_notice(lam, 0.3, 300, "the fee’s pull is too weak to see", "the balance is all but at zero"),
-    )
+        panel.mark("trail").dots(x, y, "model", "steps downhill", size=5, crowd=True)
+    panel.mark("w").point(w, "model", "balanced" if pulls.cancel else "w", "se")
+    panel.point_handle(w, f"The weights {pair(w)}", "model", "w", magnet=balance)
+    return panel
 
 
 def in_box(w: Array) -> list[float]:
     return np.clip(w, (W.x[0], W.y[0]), (W.x[1], W.y[1])).round(6).tolist()
 
 
-SCENE = Scene("balance", [LAM, Toggle("trail", "Show the steps downhill", False), *FOLDED_DATA, W], draw)
+SCENE = Scene("balance", [LAM, Toggle("trail", "Show the steps downhill", False), *FOLDED_DATA, W, STAND], draw)

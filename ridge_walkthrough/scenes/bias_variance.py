@@ -38,37 +38,40 @@ def draw(state: State) -> Frame:
     problem, X_new, biases, unit_variances = polynomial(state["degree"])
     samples, variances = truth(x)[:, None] + noise * noise_draws(state["seed"]), noise**2 * unit_variances
     bias, variance = map(float, bias_variance(problem, lam, X_new, truth(x_new), noise))
-    unpriced, fits = (X_new - problem.x_mean) @ (problem.operator([0, lam]) @ samples) + samples.mean(axis=0)
-    average = problem.solve(lam).predict(X_new)
-
-    cloud = Panel(f"Fits to {SAMPLES} different samples", Axis("input x", -1.03, 1.03), Axis("output y", -2.4, 2.4))
-    cloud.graphs(x_new, unpriced.T, "ref", "fits with no fee", width=1, opacity=0.25)
-    cloud.graphs(x_new, fits.T, "model", "fits", width=1, opacity=0.45)
-    cloud.line(x_new, average, "model", "average fit", width=3.5)
-    cloud.line(x_new, truth(x_new), "ink", "truth", dash="dash")
-    cloud.dots(x, samples[:, 0], "data", "one sample", size=8)
-    cloud.label((x_new[36], 1.45), "truth (dashed)", "ink", "n")
-    cloud.label((x_new[12], average[12] - 0.45), "average fit (thick)", "model", "s")
-    cloud.label((x[5], samples[5, 0]), "one sample", "data", "nw")
-    cloud.label((-0.9, 2), "with no fee", "ref", "e")
-
     totals = biases + variances
     best = totals.argmin()
-    split = Panel("Their error, split in two", Axis.along(LAM), Axis("average squared miss", -0.04, 0.6))
-    split.line(POSITIONS, biases, "c0", "bias²", dash="dash")
-    split.line(POSITIONS, variances, "c1", "variance", dash="dot")
-    split.line(POSITIONS, totals, "model", "sum", width=3.5)
-    here = split.scrubber(LAM, lam)
-    split.point((here, bias + variance), "model", "sum", "ne")
-    split.label((POSITIONS[50], variances[50]), "variance", "c1", "ne")
-    split.label((POSITIONS[54], biases[54]), "bias²", "c0", "se")
+
+    def fits() -> Panel:
+        panel = Panel("Fits to a known curve", Axis("feature x", -1.03, 1.03), Axis("target y", -2.6, 2.6))
+        curves = ((X_new - problem.x_mean) @ (problem.operator(lam) @ samples) + samples.mean(axis=0)).T
+        average = problem.solve(lam).predict(X_new)
+        panel.mark("fits").graphs(x_new, curves, "model", "fits", width=1, opacity=0.45)
+        panel.mark("fit", explore=False).line(x_new, curves[0], "model", "one fit", width=3)
+        panel.mark("average").line(x_new, average, "model", "average fit", width=4)
+        panel.mark("truth").line(x_new, truth(x_new), "ink", "truth", dash="dash")
+        panel.mark("sample").dots(x, samples[:, 0], "data", "one sample", size=9)
+        panel.mark("truth").label((x_new[36], 1.6), "truth (dashed)", "ink", "n")
+        panel.mark("average").label((x_new[12], average[12] - 0.7), "average fit (thick)", "model", "s")
+        return panel
+
+    def split() -> Panel:
+        panel = Panel("Their error, split in two", Axis.along(LAM), Axis("average squared miss", -0.06, 0.6))
+        here = panel.scrubber(LAM, lam)
+        panel.mark("bias").line(POSITIONS, biases, "c0", "bias²", dash="dash")
+        panel.mark("variance").line(POSITIONS, variances, "c2", "variance", dash="dot")
+        panel.mark("sum").line(POSITIONS, totals, "model", "sum", width=3.5)
+        panel.mark("sum").point((here, bias + variance), "model", "sum", "ne")
+        panel.mark("variance").label((POSITIONS[53], variances[53]), "variance", "c2", "n")
+        panel.mark("bias").label((POSITIONS[54], biases[54]), "bias²", "c0", "nw")
+        return panel
 
     return Frame(
-        [cloud, split],
+        {"fits": fits, "split": split},
+        ["fits", "split"],
         equation(
             term("model", "error", "against the truth"),
-            f"{term('c0', 'bias²', 'off on average')} + {term('c1', 'variance', 'scatter')}",
-            f"{term('c0', num(bias, 3))} + {term('c1', num(variance, 3))}",
+            f"{term('c0', 'bias²', 'off on average')} + {term('c2', 'variance', 'scatter')}",
+            f"{term('c0', num(bias, 3))} + {term('c2', num(variance, 3))}",
             term("model", num(bias + variance, 3)),
         ),
         [
@@ -79,6 +82,8 @@ def draw(state: State) -> Frame:
         f"At λ = {sig(lam)} the squared bias is {num(bias, 3)} and the variance {num(variance, 3)}. "
         f"With no fee they add up to {num(totals[0], 3)}.",
         {
+            "n": len(x),
+            "samples": SAMPLES,
             "bias": bias,
             "variance": variance,
             "error": bias + variance,

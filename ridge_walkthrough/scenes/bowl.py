@@ -1,67 +1,84 @@
-"""The sticks beside the cost of every slope."""
+"""The sticks beside the cost of every weight."""
 
 import numpy as np
 
-from ridge_walkthrough.scenes.kit import Action, Axis, Drive, Frame, Panel, Readout, Scene, State, Toggle
+from ridge_core.checks import Array
+from ridge_walkthrough.scenes.kit import Action, Axis, Drive, Frame, Panel, Readout, Scene, State, Toggle, Trail
 from ridge_walkthrough.scenes.kit.words import equation, num, term
-from ridge_walkthrough.scenes.one_weight import DOTS, SLOPE, read_dots, sticks_panel
+from ridge_walkthrough.scenes.shared.dots import DOTS, WEIGHT, Dots, movable, read_dots, sticks_in_a_row, sticks_panel
 
-SLOPES = SLOPE.values(101)
+WEIGHTS = WEIGHT.values(101)
 
 
 def draw(state: State) -> Frame:
-    dots, w = read_dots(state["dots"]), state["w"]
+    dots, w, tries = read_dots(state["dots"]), state["w"], np.array(state["tries"])
     problem = dots.problem
     gaps, cost, least = problem.residuals([w]), float(problem.cost([w])), float(problem.cost([dots.best]))
-    length = float(problem.absolute_cost([w]))
-    reachable = min(max(dots.best, SLOPE.low), SLOPE.high)
+    length, reachable = float(problem.absolute_cost([w])), min(max(dots.best, WEIGHT.low), WEIGHT.high)
 
-    top = max(float(problem.cost([reachable + 1.7])), 1)
-    curve = Panel(
-        "The cost of every slope", Axis("slope w", SLOPE.low - 0.1, SLOPE.high + 0.1), Axis("cost J", -0.04 * top, top)
-    )
-    curve.line(SLOPES, problem.cost(SLOPES[:, None]), "data", "cost", width=3)
-    curve.point((w, cost), "model", "your line", "ne", size=15)
-    curve.point((dots.best, least), "ref", "best fit (OLS)", "se", symbol="diamond")
-    curve.label((reachable + 1.5, problem.cost([reachable + 1.5])), "squares added up", "data", "w")
-    if state["lengths"]:
-        corners = np.sort(np.concatenate([SLOPES[[0, -1]], dots.y[dots.x != 0] / dots.x[dots.x != 0]]))
-        curve.line(corners, problem.absolute_cost(corners[:, None]), "fee", "lengths", dash="dash")
-        curve.dots(corners, problem.absolute_cost(corners[:, None]), "fee", "corners", size=6)
-        curve.label((-1.8, problem.absolute_cost([-1.8])), "lengths added up", "fee", "ne")
-    curve.handle((w, cost), f"The ball, at slope {num(w)}", "model", x=Drive("w"))
-
-    squares = [num(gap**2) for gap in gaps[np.argsort(dots.x)]]
+    squares = [num(gap**2, 1) for gap in gaps[np.argsort(dots.x)]]
     shown = squares if len(squares) <= 6 else [*squares[:4], "…", squares[-1]]
     return Frame(
-        [sticks_panel(dots, w, state["squares"]), curve],
-        equation(
-            term("data", "J", "cost"),
-            term("fee", "Σr²", "add up the squares"),
-            term("fee", " + ".join(shown)),
-            term("data", num(cost)),
-        ),
+        {
+            "plane": lambda: movable(sticks_panel(dots, w, state["squares"]), dots),
+            "row": lambda: sticks_in_a_row(dots, w),
+            "curve": lambda: curve(dots, w, reachable, tries, state["lengths"]),
+        },
+        ["plane", "curve"],
+        equation(term("data", "J", "cost"), term("data", " + ".join(shown), "the squares"), term("data", num(cost, 1))),
         [
-            Readout("Plain sum of residuals", num(gaps.sum()), "fee"),
-            *[Readout("Sum of lengths", num(length), "fee")] * state["lengths"],
+            Readout("Plain sum of residuals", num(gaps.sum()), "data"),
+            *[Readout("Sum of lengths", num(length), "ref")] * state["lengths"],
             Readout("Sum of squares, J", num(cost), "data"),
             Readout("Lowest possible J", num(least), "ref"),
         ],
-        f"The cost of each slope makes a bowl, lowest at slope {num(dots.best)}, where it is {num(least)}. "
-        f"The ball is at slope {num(w)}, where it is {num(cost)}.",
-        {"cost": cost, "least": least, "best": dots.best, "plain_sum": gaps.sum(), "length": length},
-        [Action("Jump to the best", {"w": round(reachable, 4)})],
-        dots.notice(),
+        f"The cost of each weight makes a bowl, lowest at {num(dots.best)}, where it is {num(least)}. "
+        f"The ball is at {num(w)}, where it is {num(cost)}.",
+        {
+            "cost": cost,
+            "least": least,
+            "best": dots.best,
+            "above_least": cost - least,
+            "plain_sum": gaps.sum(),
+            "length": length,
+            "fewer_side": min(np.count_nonzero(tries < dots.best), np.count_nonzero(tries > dots.best)),
+            "xx": problem.gram()[0, 0],
+            "xy": problem.moments()[0],
+            "yy": float(problem.cost([0])),
+        },
+        {"best": Action("Jump to the best", {"w": round(reachable, 4)})},
+        dots.notice,
     )
+
+
+def curve(dots: Dots, w: float, reachable: float, tries: Array, with_lengths: bool) -> Panel:
+    problem = dots.problem
+    top, cost = max(float(problem.cost([reachable + 1.7])), 1), float(problem.cost([w]))
+    across, up = Axis("weight w", WEIGHT.low - 0.1, WEIGHT.high + 0.1), Axis("cost", -0.1 * top, top)
+    panel = Panel("The cost of each weight", across, up)
+    panel.mark("bowl").line(WEIGHTS, problem.cost(WEIGHTS[:, None]), "data", "cost", width=3)
+    panel.mark("tries", explore=False).dots(tries, problem.cost(tries[:, None]), "data", "tries", size=8, crowd=True)
+    panel.mark("ball").point((w, cost), "model", "your line", "ne", size=15)
+    panel.mark("ball").handle((w, cost), f"The ball, at weight {num(w)}", "model", x=Drive("w"))
+    panel.mark("ols").point((dots.best, problem.cost([dots.best])), "ref", "best fit (OLS)", "se", symbol="diamond")
+    if with_lengths:
+        corners = np.sort(np.concatenate([WEIGHTS[[0, -1]], dots.y[dots.x != 0] / dots.x[dots.x != 0]]))
+        lengths, heights = panel.mark("lengths"), problem.absolute_cost(corners[:, None])
+        lengths.line(corners, heights, "ref", "lengths", dash="dash")
+        lengths.dots(corners, heights, "ref", "corners", size=6)
+        lengths.label((-1.8, problem.absolute_cost([-1.8])), "lengths", "ref", "ne")
+        panel.mark("bowl").label((reachable + 1.5, problem.cost([reachable + 1.5])), "squares", "data", "w")
+    return panel
 
 
 SCENE = Scene(
     "bowl",
     [
-        SLOPE,
+        WEIGHT,
         Toggle("squares", "Draw the squares", True),
         Toggle("lengths", "Compare with adding lengths", False),
         DOTS,
+        Trail("tries", "Tries", (), follows=WEIGHT, gap=0.12, extra=True),
     ],
     draw,
 )

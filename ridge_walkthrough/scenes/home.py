@@ -1,27 +1,63 @@
-"""The summary picture, in words that need no lesson first."""
+"""The hook: a curve built from bumps goes wild through a dozen dots, until its weights have a price."""
 
-from ridge_walkthrough.scenes import summary
-from ridge_walkthrough.scenes.kit import Frame, Readout, Scene, State
-from ridge_walkthrough.scenes.kit.words import equation, num, pair, sig, term
-from ridge_walkthrough.scenes.two_weights import OLS_POINT, aimed_at
+from functools import lru_cache
+
+import numpy as np
+
+from ridge_core import RidgeProblem
+from ridge_core.checks import Array
+from ridge_walkthrough.scenes.kit import Axis, Drive, Frame, Panel, Readout, Scene, Slider, State
+from ridge_walkthrough.scenes.kit.words import num, sig
+
+X = np.array([0.3, 1.0, 2.1, 3.3, 3.6, 5.1, 5.4, 5.7, 6.6, 8.1, 9.3, 9.7])
+Y = np.array([-1.3, -0.2, 0.1, 1.0, 1.2, 0.7, 0.9, 0.1, -1.0, -1.2, -1.0, -1.0])
+NUDGED = 6
+CENTRES, WIDTH = np.linspace(0.3, 9.7, 12), 1.1
+ALONG = np.linspace(0.3, 9.7, 161)
+ACROSS = Axis("", -0.2, 10.2, ())
+
+
+def bumps(x: Array) -> Array:
+    return np.exp(-(((x[:, None] - CENTRES) / WIDTH) ** 2) / 2)
+
+
+BUMPS = bumps(ALONG)
+
+
+@lru_cache(64)
+def nudged(by: float) -> RidgeProblem:
+    return RidgeProblem(bumps(X), Y + by * (np.arange(len(X)) == NUDGED), intercept=False)
 
 
 def draw(state: State) -> Frame:
-    state = summary.SCENE.defaults | state
-    problem, lam = aimed_at(state["ols"], state["rho"], state["n"]).problem, state["lam"]
-    plane, w = summary.tangency(state, "Every point is a model with two weights", "best fit to the data")
-    cost, fee, length = problem.cost(w), problem.fee(w, lam), float(problem.length(w))
+    problem, lam = nudged(state["nudge"]), state["lam"]
+    w, y = problem.solve(lam).weights, problem.target
+    biggest = np.abs(w).max()
+
+    fit = Panel("A dozen dots, and a curve to fit them", ACROSS, Axis("", -5.6, 5.6, ()), bare=True, size=1.9)
+    fit.mark("curve").line(ALONG, BUMPS @ w, "model", "curve", width=3.5)
+    fit.mark("dots").dots(X, y, "data", "dots", size=12)
+    fit.mark("dots").handle((X[NUDGED], y[NUDGED]), "The dot to nudge", "data", y=Drive("nudge"))
+
+    bars = Panel(
+        "The twelve numbers behind the curve", ACROSS, Axis("", -1.25 * TALLEST, 1.25 * TALLEST, ()), bare=True
+    )
+    bars.slope(0, "ref", "zero", width=1, opacity=0.5)
+    bars.mark("bars").boxes(CENTRES - 0.3, 0, CENTRES + 0.3, w, "model", "weights", fill=0.5)
+    for j in (w.argmax(), w.argmin()):
+        bars.mark("bars").label((CENTRES[j], w[j]), sig(round(w[j], 1)), "model", "n" if w[j] > 0 else "s")
+
     return Frame(
-        [plane],
-        equation(
-            term("model", "total", "as low as it can go"),
-            f"{term('data', 'cost', 'of missing the data')} + {term('fee', 'fee', 'for big weights')}",
-            f"{term('data', num(cost, 1))} + {term('fee', num(fee, 1))}",
-        ),
-        [Readout("Ridge’s weights", pair(w), "model"), Readout("Their distance from zero", num(length), "fee")],
-        f"At a price of {sig(lam)}, ridge pulls the weights from the best fit {pair(state['ols'])} to {pair(w)}.",
-        {"w1": w[0], "w2": w[1], "length": length},
+        {"fit": lambda: fit, "bars": lambda: bars},
+        ["fit", "bars"],
+        "",
+        [Readout("Biggest weight", num(biggest, 1), "model")],
+        f"A curve fitted to twelve dots. At a price of {sig(lam)}, its biggest weight is {num(biggest, 1)}.",
+        {"biggest": biggest, "moved": abs(state["nudge"]), "swing": np.abs(BUMPS @ w).max()},
+        stacked=True,
     )
 
 
-SCENE = Scene("home", [summary.PRICE, OLS_POINT], draw)
+NUDGE = Slider("nudge", "Nudge one dot", 0, role="data", low=-0.6, high=0.25)
+TALLEST = max(np.abs(nudged(by).solve(0).weights).max() for by in (NUDGE.low, NUDGE.high))
+SCENE = Scene("home", [Slider("lam", "Price λ", 0, role="fee", high=10, scale="log", knee=1e-8), NUDGE], draw)

@@ -23,24 +23,31 @@ def draw(state: State) -> Frame:
     level, lam = state["shift"] + int(state["base"]), state["lam"]
     with_ones, centred = both_ways(level)
     (charged, charged_slope), free = with_ones.solve(lam).weights, centred.solve(lam)
-    heights = Axis("output y", -4, 10) if state["base"] == "0" else Axis("output y", 60, 112)
+    heights = Axis("target y", -4, 10) if state["base"] == "0" else Axis("target y", -8, 115)
+    (best_slope,) = centred.solve(0).weights
 
-    panels = []
-    for title, b, w in [
-        ("Intercept charged", charged, charged_slope),
-        ("Intercept free", float(free.intercept), free.weights[0]),
-    ]:
-        panel = Panel(title, Axis("input x", -1.6, 1.6, ((-1, "−1"), (0, "0"), (1, "1"))), heights)
-        panel.sticks(X, b + w * X, level + X, "ref", "sticks", width=1.5)
-        panel.slope(w, "model", title, intercept=b, width=3)
-        panel.dots(X, level + X, "data", "dots", size=12)
-        panel.point((0, b), "model", f"intercept b = {num(b)}", "se", symbol="square", size=9)
+    def fit(title: str, b: float, w: float) -> Panel:
+        panel = Panel(title, Axis("feature x", -1.6, 1.6, ((-1, "−1"), (0, "0"), (1, "1"))), heights)
+        panel.mark("sticks").sticks(X, b + w * X, level + X, "data", "sticks", width=2)
+        panel.mark("line").slope(w, "model", title, intercept=b, width=3)
+        panel.mark("dots").dots(X, level + X, "data", "dots", size=12)
+        panel.mark("line").point((0, b), "model", f"b = {num(b)}", "se", symbol="square", size=9)
         panel.handle((0, level), f"The dots, at height {num(level)}", "data", y=Drive("shift"))
-        panels.append(panel)
+        return panel
+
+    def by_hand() -> Panel:
+        panel = fit("Your line", state["b"], best_slope)
+        panel.handle((0, state["b"]), f"The line, at height {num(state['b'])}", "model", y=Drive("b"))
+        return panel
 
     share = fraction("3", f"3 + {term('fee', sig(lam))}")
     return Frame(
-        panels,
+        {
+            "yours": by_hand,
+            "charged": lambda: fit("Intercept charged", charged, charged_slope),
+            "free": lambda: fit("Intercept free", float(free.intercept), free.weights[0]),
+        },
+        ["charged", "free"],
         equation(
             term("model", "b", "charged"),
             f"{share} × {term('data', num(level), 'average y')}",
@@ -50,11 +57,19 @@ def draw(state: State) -> Frame:
         [
             Readout("Charged b falls short by", num(level - charged), "model"),
             Readout("Free b falls short by", num(level - free.intercept), "model"),
-            Readout("Slope of both", num(charged_slope), "model"),
+            Readout("Weight of both", num(charged_slope), "model"),
         ],
         f"The dots are at height {num(level)}. At λ = {sig(lam)} the charged intercept is {num(charged)} "
         f"and the free one is {num(free.intercept)}.",
-        {"charged": charged, "free": float(free.intercept), "slope": free.weights[0], "charged_slope": charged_slope},
+        {
+            "charged": charged,
+            "free": float(free.intercept),
+            "slope": free.weights[0],
+            "charged_slope": charged_slope,
+            "short": level - charged,
+            "yours_short": level - state["b"],
+            "n": len(X),
+        },
     )
 
 
@@ -64,6 +79,7 @@ SCENE = Scene(
         Slider("shift", "Slide the dots", 7, role="data", low=-2.5, high=8.5),
         Slider("lam", "Price λ", 1, role="fee", high=1000, scale="log"),
         Choice("base", "The dots start", "0", options={"0": "Around 0", "100": "Around 100"}),
+        Slider("b", "Intercept b", 0, role="model", low=-2.5, high=8.5, extra=True),
     ],
     draw,
 )

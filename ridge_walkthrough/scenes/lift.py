@@ -4,107 +4,138 @@ from dataclasses import replace
 
 import numpy as np
 
-from ridge_core import RidgeProblem
-from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, State
+from ridge_core import Bowl, RidgeProblem
+from ridge_core.checks import Array
+from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, Slider, State
+from ridge_walkthrough.scenes.kit.grid import grid, sheet
 from ridge_walkthrough.scenes.kit.words import equation, fraction, num, pair, sig, term
-from ridge_walkthrough.scenes.price import LAM, price_notice
-from ridge_walkthrough.scenes.two_weights import NOISE, RHO, SEED, N, read_twins
+from ridge_walkthrough.scenes.shared import twins
+from ridge_walkthrough.scenes.shared.lam import LAM
+from ridge_walkthrough.scenes.shared.twins import FOLDED_DATA
 
 WIDE = RidgeProblem([[1, 2]], [5], intercept=False)
 ALONG = np.linspace(-6, 6, 121)
+BOTH_WAYS = ((0, "across"), (1, "along"))
 
 
 def draw(state: State) -> Frame:
-    lam = state["lam"]
-    problem = (
-        WIDE
-        if state["data"] == "wide"
-        else read_twins(state | {"rho": 1} if state["data"] == "twins" else state).problem
-    )
+    lam, data = state["lam"], state["data"]
+    problem = WIDE if data == "wide" else twins.read_twins(state | {"rho": 1} if data == "twins" else state).problem
     before, after, kept = problem.eigenvalues(), problem.eigenvalues(lam), problem.shrink_factors(lam)
-    fit, condition = problem.solve(lam), float(problem.condition_number(lam))
-
-    tallest = round(float(problem.gram().trace()))  # no correlation makes an eigenvalue larger
-
-    matrix = Panel("The table XᵀX + λI", Axis("", -0.05, 2.05), Axis("", -0.05, 2.05), equal=True, bare=True, size=0.62)
-    matrix.boxes([0, 1], [1, 0], [1, 2], [2, 1], "fee", "diagonal", fill=0.12)
-    matrix.boxes([1, 0], [1, 0], [2, 1], [2, 1], "ref", fill=0, opacity=0.5)
-    for (i, j), entry in np.ndenumerate(problem.gram()):
-        if i == j:
-            matrix.label((j + 0.5, 1.7 - i), sig(entry), "data", "on", size=1.35)
-            matrix.label((j + 0.5, 1.3 - i), f"+ {sig(lam)}", "fee", "on", size=1.35)
-        else:
-            matrix.label((j + 0.5, 1.5 - i), sig(round(entry, 9)), "data", "on", size=1.35)
-
-    ticks = ((0, "across"), (1, "along"))
-    bars = Panel(
-        "Steepness (eigenvalues)",
-        Axis("the trench", -0.6, 1.6, ticks),
-        Axis("eigenvalue", 0, 1.5 * tallest),
-        size=0.8,
-    )
-    bars.boxes([-0.35, 0.65], 0, [0.35, 1.35], before, "data", "from the data", fill=0.55)
-    bars.boxes([-0.35, 0.65], before, [0.35, 1.35], after, "fee", "from the fee")
-    for k in (0, 1):
-        bars.label((k, after[k]), f"{sig(before[k])} → {sig(after[k])}", "ink", "n")
-
-    cost, total = problem.bowl(), problem.bowl(lam)
+    cost, total, condition = problem.bowl(), problem.bowl(lam), float(problem.condition_number(lam))
+    unique, tallest = bool(after[1]), round(float(problem.gram().trace()))  # no correlation makes an eigenvalue larger
     way = cost.axes[1] * (1 if cost.axes[1, 0] >= 0 else -1)
-    place = total.bottom @ way
-    walk = total.bottom + np.outer(ALONG - place, way)  # through the answer, along the trench
-    top = 2.5 * tallest
-    floor = Panel(
-        "A walk along the trench", Axis("distance along", -6, 6), Axis("rise above the lowest point", -0.14 * top, top)
-    )
-    floor.line(ALONG, total.rise(walk), "model", "with the fee", width=3.5)
-    floor.line(ALONG, cost.steepness[1] * (ALONG - cost.bottom @ way) ** 2, "data", "data alone", dash="dash")
-    floor.point((place, 0), "model", "one best answer" if fit.unique else "a whole line of best answers", "s")
-    floor.label((-5.8, cost.steepness[1] * (5.8 + cost.bottom @ way) ** 2), "data alone", "data", "ne")
+    walker = total.bottom + state["walk"] * way
 
     share = fraction(term("data", sig(before[1])), f"{term('data', sig(before[1]))} + {term('fee', sig(lam))}")
     general = fraction(term("data", "σ²"), f"{term('data', 'σ²')} + {term('fee', 'λ')}")
     return Frame(
-        [matrix, bars, floor],
+        {
+            "map": lambda: from_above(lam, total, way, walker, tallest),
+            "matrix": lambda: matrix(problem, lam),
+            "bars": lambda: bars(before, after, tallest),
+            "floor": lambda: floor(cost, total, way, tallest),
+            "shares": lambda: shares(kept),
+        },
+        ["matrix", "bars", "floor"],
         equation(term("model", "share kept", "along the trench"), general, share, term("model", num(kept[1])))
-        if fit.unique
-        else equation(
-            term("model", "steepness", "along the trench"),
-            f"{term('data', 'σ²')} + {term('fee', 'λ')}",
-            term("model", "0", "singular"),
-        ),
+        if unique
+        else equation(term("model", "steepness", "along the trench"), term("model", "0", "singular")),
         [
-            Readout("Best weights" if fit.unique else "Shortest of many best", pair(fit.weights), "model"),
+            Readout("Best weights" if unique else "Shortest of many best", pair(total.bottom), "model"),
             Readout("Condition number", sig(condition)),
             Readout("Share kept across", num(kept[0]), "model"),
             Readout("Share kept along", num(kept[1]), "model"),
         ],
         f"λ = {sig(lam)} raises the eigenvalues from {pair(before)} to {pair(after)}. "
-        + (
-            f"The one best answer is {pair(fit.weights)}."
-            if fit.unique
-            else "The trench is flat: a whole line of answers ties."
-        ),
+        + (f"The one best answer is {pair(total.bottom)}." if unique else "A whole line of answers ties."),
         {
             "condition": condition,
             "steep": after[0],
             "gentle": after[1],
             "across": kept[0],
             "along": kept[1],
-            "w1": fit.weights[0],
-            "w2": fit.weights[1],
+            "freedom": kept.sum(),
+            "ridge": total.bottom,
+            "w1": total.bottom[0],
+            "w2": total.bottom[1],
+            "walker": walker,
+            "walker_cost": float(problem.cost(walker)),
+            "walked": abs(state["walk"]),
+            "cell": problem.gram()[0, 0],
         },
-        notice=price_notice(lam, 0.05, 0.5 * tallest, "there is next to no lift", "the bars run off the chart"),
     )
+
+
+def from_above(lam: float, total: Bowl, way: Array, walker: Array, tallest: float) -> Panel:
+    """Contours at fixed heights, so that they close in as the bowl steepens."""
+    panel = twins.weight_plane("The total, from above" if lam else "The cost, from above", (-4, 6), (-4, 6))
+    rises, role = tallest * (0.32 * np.arange(1, 5)) ** 2, "model" if lam else "data"
+    panel.mark("contours").ellipses(total, rises, role, "contours", width=1.25, opacity=0.7, fill=0.07)
+    ties = np.empty((0, 2)) if total.steepness[1] else total.bottom + np.outer([-99, 99], way)
+    panel.mark("best").line(ties[:, 0], ties[:, 1], "ref", "line of best fits", dash="dash")
+    if total.steepness[1]:
+        panel.mark("best").point(total.bottom, "model", "lowest point", "w")
+    else:
+        panel.mark("best").label(total.bottom - 4.5 * way, "all equally good", "ref", "ne")
+    panel.mark("axes").arrow(total.bottom, 2.6 * np.array([-way[1], way[0]]), "ink", "across", width=2)
+    panel.mark("axes").arrow(total.bottom, 2.6 * way, "ink", "along", width=2)
+    panel.mark("walker").point(walker, "model", pair(walker, 1), "ne", size=14)
+    return panel
+
+
+def matrix(problem: RidgeProblem, lam: float) -> Panel:
+    panel, gram = sheet("XᵀX + λI" if lam else "XᵀX", 2, 2.2, size=0.55), problem.gram(lam).round(9)
+    grid(panel.mark("table"), 0, [[sig(entry) for entry in row] for row in gram], "data")
+    panel.mark("diagonal").boxes([0, 1], [0, -1], [1, 2], [1, 0], "fee", "diagonal", fill=0.15, width=2)
+    for k, entry in enumerate(problem.gram().diagonal()):
+        panel.mark("diagonal").label((k + 0.5, 0.2 - k), f"{sig(entry)} + {sig(lam)}", "fee", "on", size=0.85)
+    return panel
+
+
+def bars(before: Array, after: Array, tallest: float) -> Panel:
+    panel = Panel("Steepness", Axis("", -0.9, 1.6, BOTH_WAYS), Axis("eigenvalue", 0, 1.5 * tallest, ()), size=0.75)
+    scale = panel.ruler(after[0])
+    panel.mark("data").boxes([-0.35, 0.65], 0, [0.35, 1.35], scale * before, "data", "from the data", fill=0.55)
+    panel.mark("fee").boxes([-0.35, 0.65], scale * before, [0.35, 1.35], scale * after, "fee", "from the fee", fill=0.4)
+    for k in (0, 1):
+        text = sig(before[k]) + f" → {sig(after[k])}" * bool(after[k] > before[k])
+        panel.label((k, scale * after[k]), text, "ink", "n")
+    return panel
+
+
+def floor(cost: Bowl, total: Bowl, way: Array, tallest: float) -> Panel:
+    """A cut through the answer, along the trench."""
+    place, top = total.bottom @ way, 2.5 * tallest
+    panel = Panel("A walk along the trench", Axis("distance along", -6, 6), Axis("rise", -0.18 * top, top))
+    data_alone = cost.steepness[1] * (ALONG - cost.bottom @ way) ** 2
+    panel.mark("total").line(
+        ALONG, total.rise(total.bottom + np.outer(ALONG - place, way)), "model", "total", width=3.5
+    )
+    panel.mark("data").line(ALONG, data_alone, "data", "data alone", dash="dash")
+    panel.mark("total").point((place, 0), "model", "one lowest point" if total.steepness[1] else "dead flat", "s")
+    panel.mark("data").label((ALONG[2], data_alone[2]), "data alone", "data", "ne")
+    return panel
+
+
+def shares(kept: Array) -> Panel:
+    ticks = ((0, "0"), (0.5, "half"), (1, "all"))
+    panel = Panel("Share of OLS kept", Axis("", -0.6, 1.6, BOTH_WAYS), Axis("", 0, 1.15, ticks), size=0.75)
+    panel.boxes([-0.35, 0.65], 0, [0.35, 1.35], 1, "ref", "all", fill=0, opacity=0.5)
+    panel.mark("kept").boxes([-0.35, 0.65], 0, [0.35, 1.35], kept, "model", "kept", fill=0.5)
+    for k, share in enumerate(kept):
+        panel.mark("kept").label((k, share), f"{share:.0%}", "model", "n")
+    return panel
 
 
 SCENE = Scene(
     "lift",
     [
         replace(LAM, default=3),
-        Choice("data", "Data", "near", options={"near": "Near twins", "twins": "Exact twins", "wide": "One example"}),
-        replace(RHO, folded=True, when={"data": ("near",)}),
-        # The rest of the sample travels here, but has no widgets: the axes are scaled to n.
-        *(replace(control, when={"data": ()}) for control in (NOISE, N, SEED)),
+        Choice("data", "Data", "near", options={"near": "Two features", "twins": "Exact twins", "wide": "One example"}),
+        replace(FOLDED_DATA[0], folded=False, when={"data": ("near",)}),
+        *(replace(control, when={"data": ("near", "twins")}) for control in FOLDED_DATA[1:]),
+        Slider("walk", "Walk along the floor", 0, role="model", low=-5, high=5, extra=True),
     ],
     draw,
 )

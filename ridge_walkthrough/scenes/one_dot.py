@@ -1,4 +1,4 @@
-"""Ridge on the single dot x = 1, y = 2, small enough to do by hand, in both conventions."""
+"""Ridge on the single dot x = 1, y = 2, small enough to do by hand, with the summed and with the mean error."""
 
 from functools import lru_cache
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ridge_core import RidgeProblem
+from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import (
     Action,
     Axis,
@@ -19,93 +20,114 @@ from ridge_walkthrough.scenes.kit import (
     State,
     Toggle,
 )
-from ridge_walkthrough.scenes.kit.words import equation, num, sig, signed, term
+from ridge_walkthrough.scenes.kit.words import equation, num, short, sig, signed, term
+from ridge_walkthrough.scenes.shared.dots import squares
 
-THETA = Slider("theta", "Weight θ", 0, "The slope, called w on other pages.", "model", low=-0.5, high=2.5)
-THETAS = THETA.values(61)[:, None]
-STOPS = np.array([[0.0], [2], [1]])
+X, Y = 1, 2
+WEIGHT = Slider("theta", "Weight w", 0, "Many textbooks call it θ.", "model", low=-0.5, high=2.5)
+WEIGHTS = WEIGHT.values(61)[:, None]
+TRIES = np.array([[0.0], [1], [2]])
 TOP = 8.8
 
 
 @lru_cache(64)
 def copies_of_the_dot(copies: int, loss: Literal["sum", "mean"]) -> RidgeProblem:
-    return RidgeProblem(np.ones((copies, 1)), np.full(copies, 2), intercept=False, loss=loss)
+    return RidgeProblem(np.full((copies, 1), X), np.full(copies, Y), intercept=False, loss=loss)
 
 
 def draw(state: State) -> Frame:
-    theta, lam, copies = state["theta"], state["lam"], state["copies"]
+    w, lam, copies = state["theta"], state["lam"], state["copies"]
     problem = copies_of_the_dot(copies, state["loss"])
     best = {loss: copies_of_the_dot(copies, loss).solve(lam).weights[0] for loss in ("mean", "sum")}
-    tried = np.vstack([STOPS, [theta]])
-    errors, penalties = problem.cost(tried), problem.fee(tried, lam)
-    error, penalty, bowl = errors[-1], penalties[-1], problem.bowl(lam)
-
-    ticks = ((0, "θ = 0"), (1, "θ = 2"), (2, "θ = 1"), (3, "your θ"))
-    bars = Panel("Error + penalty", Axis("", -0.6, 3.6, ticks), Axis("total", 0, TOP), size=0.85)
-    left = np.arange(4) - 0.35
-    bars.boxes(left, 0, left + 0.7, errors, "data", "error", fill=0.55)
-    bars.boxes(left, errors, left + 0.7, errors + penalties, "fee", "penalty")
-    for k, (below, above) in enumerate(zip(errors, penalties, strict=True)):
-        bars.label(
-            (k, below + above), f"{sig(round(below, 2))} + {sig(round(above, 2))}", "model" if k == 3 else "ink", "n"
-        )
-
-    curves = Panel(
-        "The total at every θ" if state["curves"] else "Only three θ so far",
-        Axis("weight θ", -0.6, 2.6),
-        Axis("total", -0.6, TOP),
-    )
-    curves.point((theta, error + penalty), "model", "your θ", "n", size=14)
-    curves.dots(STOPS[:, 0], (errors + penalties)[:-1], "ink", "stops", size=8)
-    if state["curves"]:
-        curves.line(THETAS[:, 0], problem.cost(THETAS), "data", "error")
-        curves.line(THETAS[:, 0], problem.fee(THETAS, lam), "fee", "penalty", dash="dash")
-        curves.line(THETAS[:, 0], bowl.height(THETAS), "model", "total", width=3.5)
-        curves.label((2.2, problem.cost([2.2])), "error", "data", "n")
-        curves.label((-0.2, problem.fee([-0.2], lam)), "penalty", "fee", "n")
-        curves.rule(bowl.bottom[0], "ref", "lowest", dash="dot")
-        curves.label((bowl.bottom[0], TOP), f"lowest at {num(bowl.bottom[0])}", "ref", "se")
-    other = "sum" if state["loss"] == "mean" else "mean"
-    curves.point(
-        (best[other], -0.3), "ref", f"best with the {other}" * (copies > 1), "e", symbol="triangle-up", size=10
-    )
-    curves.handle((theta, error + penalty), f"θ = {num(theta)}", "model", x=Drive("theta"))
+    cost, fee, bowl = float(problem.cost([w])), float(problem.fee([w], lam)), problem.bowl(lam)
 
     times = f"{copies} × " if state["loss"] == "sum" and copies > 1 else ""
-    square = f"{sig(bowl.steepness[0])}(θ − {sig(bowl.bottom[0])})² + {sig(bowl.floor)}"
     return Frame(
-        [bars, curves],
+        {
+            "line": lambda: line(w),
+            "bill": lambda: bills(problem, lam, w, np.empty((0, 1))),
+            "bills": lambda: bills(problem, lam, w, TRIES),
+            "curves": lambda: curves(problem, lam, w, state["curves"]),
+        },
+        ["bills", "curves"],
         equation(
-            term("data", f"{times}(2 − {signed(theta)})²", "error")
+            term("data", f"{times}({Y} − {signed(w)})²", "cost")
             + " + "
-            + term("fee", f"{sig(lam)} × {signed(theta)}²", "penalty"),
-            term("model", num(error + penalty), "total"),
-        )
-        + equation(term("model", square, "the total, for every θ")) * state["curves"],
+            + term("fee", f"{sig(lam)} × {signed(w)}²", "fee"),
+            term("model", num(cost + fee), "total"),
+        ),
         [
-            Readout("Best θ with the mean", num(best["mean"]), "model"),
-            Readout("Best θ with the sum", num(best["sum"]), "model"),
+            Readout("Best w with the sum", num(best["sum"]), "model"),
+            Readout("Best w with the mean", num(best["mean"]), "model"),
         ],
-        f"At θ = {num(theta)} and λ = {sig(lam)}, the error is {num(error)} and the penalty {num(penalty)}. "
-        f"The total is lowest at θ = {num(bowl.bottom[0])}.",
-        {"error": error, "penalty": penalty, "total": error + penalty, "mean": best["mean"], "sum": best["sum"]},
-        [
-            *(
-                Action(f"Stop {k + 1}: θ = {stop:g}", {"theta": stop, "curves": False})
-                for k, stop in enumerate(STOPS[:, 0])
-            ),
-            Action("Stop 4: every θ", {"theta": round(bowl.bottom[0], 4), "curves": True}),
-        ],
+        f"At w = {num(w)} and λ = {sig(lam)}, the cost is {num(cost)} and the fee {num(fee)}. "
+        f"The total is lowest at w = {num(bowl.bottom[0])}.",
+        {
+            "x": X,
+            "y": Y,
+            "error": cost,
+            "penalty": fee,
+            "total": cost + fee,
+            "best": bowl.bottom[0],
+            "least": bowl.floor,
+            "steepness": bowl.steepness[0],
+            "above_least": float(bowl.rise([w])),
+            **best,
+        },
+        {"best": Action("Jump to the lowest total", {"theta": round(bowl.bottom[0], 4)})},
     )
+
+
+def line(w: float) -> Panel:
+    panel = Panel("One dot, and your line", Axis("arm span x", -1.7, 2.1), Axis("height y", -1, 2.8), equal=True)
+    squares(panel.mark("square"), np.array([X]), np.array([Y]), np.array([Y - w * X]))
+    panel.mark("square").sticks(X, w * X, Y, "data", "stick", width=3)
+    panel.mark("line").slope(w, "model", "line", width=3)
+    panel.mark("dot").point((X, Y), "data", f"({X}, {Y})", "e")
+    panel.mark("line").handle((X, w * X), f"The line, with weight {num(w)}", "model", y=Drive("theta"))
+    return panel
+
+
+def bills(problem: RidgeProblem, lam: float, w: float, tries: Array) -> Panel:
+    """A bar of cost with the fee on top, for each try and then for the reader's weight."""
+    tried = np.vstack([tries, [w]])
+    costs, fees, places = problem.cost(tried), problem.fee(tried, lam), np.arange(len(tried))
+    ticks = tuple(enumerate([*(f"w = {short(each)}" for each in tries[:, 0]), "yours"]))
+    across, up = Axis("", -0.95, len(tried) - 0.4, ticks), Axis("total", 0, TOP, ())
+    panel = Panel("Cost + fee", across, up, size=0.25 + 0.17 * len(tried))
+    scale = panel.ruler((costs + fees).max())
+    panel.mark("cost").boxes(places - 0.35, 0, places + 0.35, scale * costs, "data", "cost", fill=0.55)
+    panel.mark("fee").boxes(places - 0.35, scale * costs, places + 0.35, scale * (costs + fees), "fee", "fee", fill=0.4)
+    for place, cost, fee in zip(places, costs, fees, strict=True):
+        text = f"{sig(round(cost, 1))} + {sig(round(fee, 1))}"
+        panel.label((place, scale * (cost + fee)), text, "model" if place == places[-1] else "ink", "n", size=0.95)
+    return panel
+
+
+def curves(problem: RidgeProblem, lam: float, w: float, drawn: bool) -> Panel:
+    panel = Panel("The total for every weight", Axis("weight w", -0.8, 2.6), Axis("total", -0.6, TOP, ()))
+    bowl = problem.bowl(lam)
+    scale, here = panel.ruler(max(2 * bowl.floor, float(bowl.height([w])))), float(bowl.height([w]))
+    panel.mark("ball").point((w, scale * here), "model", "yours", "n", size=14)
+    panel.mark("ball").handle((w, scale * here), f"The ball, at weight {num(w)}", "model", x=Drive("theta"))
+    if drawn:
+        panel.mark("cost").line(WEIGHTS[:, 0], scale * problem.cost(WEIGHTS), "data", "cost")
+        panel.mark("fee").line(WEIGHTS[:, 0], scale * problem.fee(WEIGHTS, lam), "fee", "fee", dash="dash")
+        panel.mark("total").line(WEIGHTS[:, 0], scale * bowl.height(WEIGHTS), "model", "total", width=3.5)
+        panel.mark("cost").label((2.3, scale * problem.cost([2.3])), "cost", "data", "n")
+        panel.mark("fee").label((-0.2, scale * problem.fee([-0.2], lam)), "fee", "fee", "n")
+        panel.mark("lowest").rule(bowl.bottom[0], "model", "lowest", dash="dot")
+        panel.mark("lowest").label((bowl.bottom[0], TOP), f"lowest at {num(bowl.bottom[0])}", "model", "se")
+    return panel
 
 
 SCENE = Scene(
     "one-dot",
     [
-        THETA,
+        WEIGHT,
         Slider("lam", "Price λ", 1, role="fee", high=20, scale="log", knee=0.1),
         Slider("copies", "Copies of the dot", 1, role="data", low=1, high=10, scale="whole"),
-        Choice("loss", "The error is the", "mean", options={"mean": "Mean of squares", "sum": "Sum of squares"}),
+        Choice("loss", "The cost is the", "mean", options={"sum": "Sum of squares", "mean": "Mean of squares"}),
         Toggle("curves", "Draw the curves", True, folded=True),
     ],
     draw,

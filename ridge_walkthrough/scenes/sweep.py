@@ -7,10 +7,10 @@ import numpy as np
 
 from ridge_core import RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Notice, Panel, Readout, Scene, Seed, State
+from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, Seed, State
 from ridge_walkthrough.scenes.kit.words import equation, num, sig, signed, sub, term
-from ridge_walkthrough.scenes.price import LAM, LAM_POSITIONS, LAMS
-from ridge_walkthrough.scenes.simulation import World
+from ridge_walkthrough.scenes.shared.lam import LAM, LAM_POSITIONS, LAMS
+from ridge_walkthrough.scenes.shared.simulation import World
 
 WORLD = World(np.array([1.5, 1, 0.6, 0.3, -0.5, -1]), correlation=0.5, noise=1.2, n=9, first_seed=10)
 TWO_ROWS = {
@@ -43,47 +43,60 @@ def draw(state: State) -> Frame:
     path, lam = sweep(state["data"], state["seed"]), state["lam"]
     w = path.problem.solve(lam).weights
     length, training = float(path.problem.length(w)), float(path.problem.cost(w)) / path.problem.n
-    facts = {"length": length, "training": training, "w1": w[0], "w2": w[1]}
-
-    low, high = min(path.weights.min(), -0.1), path.lengths[0]
-    weights = Panel("The weights", Axis.along(LAM, ""), Axis("weight", low - 0.12 * high, 1.12 * high), size=1.25)
-    weights.line(LAM_POSITIONS, path.lengths, "model", "length", width=3.5)
-    for j, curve in enumerate(path.weights.T):
-        weights.line(LAM_POSITIONS, curve, f"c{j}", sub("w", j + 1), width=2)
-        weights.label((0.015 + 0.028 * j, curve[1 + 2 * j]), sub("w", j + 1), f"c{j}", "on", size=1.1)
-    here = weights.scrubber(LAM, lam)
-    weights.dots(np.full(len(w), here), w, "ink", "weights now", size=6)
-    weights.point((here, length), "model", "length ‖w‖")
-
-    top = 1.15 * max(path.training[-1], 0 if path.new is None else min(path.new.max(), 3 * path.new[-1]))
-    errors = Panel("Average squared error", Axis.along(LAM), Axis("error", -0.1 * top, top))
-    errors.line(LAM_POSITIONS, path.training, "data", "training")
-    errors.scrubber(LAM, lam)
-    errors.dots([here], [training], "data", size=9)
-    errors.label((LAM_POSITIONS[4], path.training[4]), "on the training data", "data", "ne")
+    facts = {"length": length, "training": training, "w1": w[0], "w2": w[1], "n": path.problem.n, "d": len(w)}
     readouts = [Readout("Length ‖w‖", num(length), "model"), Readout("Training error", num(training), "data")]
     if path.new is not None:
-        best = path.new.argmin()
-        facts |= {"new": float(WORLD.error(w)), "least_new": path.new[best], "best_lam": LAMS[best]}
-        errors.line(LAM_POSITIONS, path.new, "ink", "new data")
-        errors.point((here, facts["new"]), "ink", size=9)
-        errors.label((LAM_POSITIONS[12], path.new[12]), "on new data", "ink", "ne")
-        errors.point((LAM_POSITIONS[best], path.new[best]), "ref", "lowest", "n", symbol="diamond", size=9)
+        facts |= {"new": float(WORLD.error(w)), "least_new": path.new.min(), "best_lam": LAMS[path.new.argmin()]}
         readouts.append(Readout("Error on new data", num(facts["new"])))
 
     squares = " + ".join(term(f"c{j}", f"{signed(value, 2 if length > 0.2 else 4)}²") for j, value in enumerate(w))
     return Frame(
-        [weights, errors],
+        {
+            "weights": lambda: weights(path, lam, w, length),
+            "errors": lambda: errors(path, lam, training, facts.get("new")),
+        },
+        ["weights", "errors"],
         equation(term("model", "‖w‖²"), squares, term("model", f"{sig(length)}²")),
         readouts,
         f"At λ = {sig(lam)} the weights are {', '.join(map(num, w))}. "
         + " ".join(f"{readout.label}: {readout.value}." for readout in readouts),
         facts,
-        notice=Notice("In this sample OLS was lucky: no fee beats it.", ["seed"])
-        if facts.get("best_lam") == 0
-        else None,
+        notice="In this sample OLS was lucky: no fee beats it." if facts.get("best_lam") == 0 else "",
         stacked=True,
     )
+
+
+def weights(path: Sweep, lam: float, w: Array, length: float) -> Panel:
+    low, high = min(path.weights.min(), -0.1), path.lengths[0]
+    panel = Panel("The weights", Axis.along(LAM), Axis("weight", low - 0.2 * high, 1.12 * high), size=1.15)
+    here = panel.scrubber(LAM, lam)
+    panel.mark("length").line(LAM_POSITIONS, path.lengths, "model", "length", width=3.5)
+    panel.mark("length").point((here, length), "model", "length ‖w‖")
+    for j, curve in enumerate(path.weights.T):
+        drawn, name, at = panel.mark("others" if j else "first"), sub("w", j + 1), 2 + 4 * j
+        drawn.line(LAM_POSITIONS, curve, f"c{j}", name, width=2.25)
+        drawn.dots([here], [w[j]], f"c{j}", size=8)
+        drawn.label((LAM_POSITIONS[at], curve[at]), name, f"c{j}", "on", size=1.1)
+    return panel
+
+
+def errors(path: Sweep, lam: float, training: float, new: float | None) -> Panel:
+    worst = 0 if path.new is None else min(path.new.max(), 3 * path.new[-1])
+    top = 1.15 * max(path.training[-1], worst)
+    panel = Panel("Mean squared error", Axis.along(LAM), Axis("error", -0.2 * top, top))
+    here, fitted = panel.scrubber(LAM, lam), panel.mark("training")
+    fitted.line(LAM_POSITIONS, path.training, "data", "training")
+    fitted.dots([here], [training], "data", size=9)
+    fitted.label((LAM_POSITIONS[62], path.training[62]), "on the training data", "data", "se")
+    if path.new is not None:
+        unseen, best = panel.mark("new"), path.new.argmin()
+        unseen.line(LAM_POSITIONS, path.new, "ink", "new data")
+        unseen.point((here, new), "ink", size=9)
+        unseen.label((LAM_POSITIONS[12], path.new[12]), "on new data", "ink", "ne")
+        panel.mark("lowest").point(
+            (LAM_POSITIONS[best], path.new[best]), "ref", "lowest", "n", symbol="diamond", size=10
+        )
+    return panel
 
 
 SCENE = Scene(

@@ -1,139 +1,125 @@
-"""The twin features that the two-weight lessons share, and the weight plane."""
+"""Two unrelated features and four people: every point of the weight plane is a model, and their costs make a bowl."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ridge_core import Bowl, RidgeProblem
+from ridge_core import RidgeProblem
 from ridge_core.checks import Array
-from ridge_walkthrough.scenes.kit import Axis, Notice, Panel, Points, Seed, Slider, State
-from ridge_walkthrough.scenes.kit.words import num, pair
-
-TRUTH = np.array([1.0, 1.0])
-RESAMPLES = 40
-
-RHO = Slider(
-    "rho",
-    "Correlation",
-    0.98,
-    "How alike the two features are: 0 is unrelated, 1 is identical.",
-    "data",
-    shared=True,
-    low=-1,
-    high=1,
-    scale="ends",
+from ridge_walkthrough.scenes.kit import (
+    CAMERA,
+    Action,
+    Axis,
+    Choice,
+    Drive,
+    Frame,
+    Panel,
+    Readout,
+    Scene,
+    Slider,
+    Solid,
+    State,
 )
-NOISE = Slider("noise", "Noise", 1.5, "The typical size of the random error in y.", "data", shared=True, high=4)
-N = Slider("n", "Examples n", 20, "How many rows of data.", "data", shared=True, low=4, high=200, scale="whole")
-SEED = Seed("seed", "New sample", 0, shared=True)
-FOLDED_DATA = tuple(replace(control, folded=True) for control in (RHO, NOISE, N, SEED))
+from ridge_walkthrough.scenes.kit.grid import grid, sheet
+from ridge_walkthrough.scenes.kit.words import equation, num, pair, short, signed, term
+from ridge_walkthrough.scenes.shared.twins import weight_plane
 
-# Pages on which the reader places the OLS point by hand start with rounder ellipses.
-OLS_POINT = Points("ols", "OLS point", (3.4, 0.7), shared=True, x=(-2.2, 4.8), y=(-2.2, 3))
-MILD_RHO = replace(RHO, default=0.6)
-
-
-@dataclass(frozen=True)
-class Twins:
-    X: Array
-    problem: RidgeProblem
-    bowl: Bowl  # the data's cost; its bottom is the OLS point
-    resamples: Array  # other targets for the same X, one sample per column
-
-    def cloud(self, lam: float) -> Array:
-        """The answers of all the resamples, as a row of w₁ and a row of w₂."""
-        return self.problem.operator(lam) @ self.resamples
-
-    @cached_property
-    def ols_cloud(self) -> Array:
-        return self.cloud(0)
+X = np.array([[2, 1], [1, -2], [-1, 2], [-2, -1]])
+Y = np.array([3.5, -1.5, 0, -2])
+NAMES = "ABCD"
+PROBLEM = RidgeProblem(X, Y, intercept=False)
+BOWL = PROBLEM.bowl()
+MIDDLE, REACH = (1, 1), 2.2
+RISES = BOWL.steepness[0] * (REACH * np.arange(1, 5) / 4) ** 2  # the contours of the solid bowl, too
+W1 = Slider("w1", "Weight w₁, on arm span", 0, role="model", low=-0.5, high=2.5)
+W2 = Slider("w2", "Weight w₂, on heels", 0, role="model", low=-0.5, high=2.5)
 
 
-@lru_cache(64)
-def pool(seed: int) -> Array:
-    """Every random number of one sample. RandomState is frozen, so a link keeps showing the same dots."""
-    return np.random.RandomState(seed + 15).randn(int(N.high), 3 + RESAMPLES)
+def draw(state: State) -> Frame:
+    w = np.array([state["w1"], state["w2"]])
+    guesses, cost = Y - PROBLEM.residuals(w), float(PROBLEM.cost(w))
+    return Frame(
+        {
+            "table": table,
+            "people": lambda: people(guesses),
+            "plane": lambda: plane(w, cost),
+            "solid": lambda: in_3d(w, cost, state),
+        },
+        ["people", "solid" if state["show"] == "3d" else "plane"],
+        equation(
+            term("model", "ŷ", "for A"),
+            " + ".join(
+                f"{term('model', signed(wj))} × {term('data', short(x))}" for wj, x in zip(w, X[0], strict=True)
+            ),
+            term("model", num(guesses[0])),
+        ),
+        [Readout("Cost", num(cost, 1), "data"), Readout("Lowest possible cost", num(BOWL.floor, 1), "ref")],
+        f"The weights {pair(w)} cost {num(cost, 1)}. The lowest cost is {num(BOWL.floor, 1)}, at {pair(BOWL.bottom)}.",
+        {
+            "w": w,
+            "cost": cost,
+            "least": BOWL.floor,
+            "ols": BOWL.bottom,
+            "a1": X[0, 0],
+            "a2": X[0, 1],
+            "ay": Y[0],
+            "guess": guesses[0],
+            "miss": Y[0] - guesses[0],
+            "off_contour": BOWL.rise(w) - RISES[1],
+            "contour": BOWL.floor + RISES[1],
+            "past_bottom": math.fsum(w - BOWL.bottom),
+        },
+        {"best": Action("Jump to the best", {"w1": round(BOWL.bottom[0], 4), "w2": round(BOWL.bottom[1], 4)})},
+    )
 
 
-@lru_cache(64)
-def unrelated(seed: int, n: int) -> Array:
-    """Two columns with mean 0, standard deviation 1 and no correlation at all."""
-    a, b = pool(seed)[:n, :2].T - pool(seed)[:n, :2].sum(axis=0)[:, None] / n
-    b = b - a * (a @ b) / (a @ a)
-    return np.array([a * math.sqrt(n / (a @ a)), b * math.sqrt(n / (b @ b))]).T
+def table() -> Panel:
+    panel = sheet("Inches above or below average", 4.4, 6.6)
+    top = grid(panel.mark("features"), 0.8, [[short(x) for x in row] for row in X], "data")
+    grid(panel.mark("heights"), 3.2, [[short(y)] for y in Y], "data")
+    for x, name, symbol in [(1.3, "span", "x₁"), (2.3, "heels", "x₂"), (3.7, "height", "y")]:
+        panel.label((x, top + 0.85), name, "ink", "on")
+        panel.label((x, top + 0.35), symbol, "ink", "on")
+    for row, name in enumerate(NAMES):
+        panel.label((0.3, top - row - 0.5), name, "ink", "on")
+    return panel
 
 
-@lru_cache(128)
-def twins(rho: float, noise: float, n: int, seed: int) -> Twins:
-    """A sample of y = x₁ + x₂ + noise whose features have exactly this correlation."""
-    X = unrelated(seed, n) @ [[1, rho], [0, math.sqrt(1 - rho**2)]]
-    targets = (X @ TRUTH)[:, None] + noise * pool(seed)[:n, 2:]
-    problem = RidgeProblem(X, targets[:, 0], intercept=False)
-    return Twins(X, problem, problem.bowl(), targets[:, 1:])
+def people(guesses: Array) -> Panel:
+    places = np.arange(len(Y), dtype=float)
+    across = Axis("person", -0.6, len(Y) - 0.3, tuple(enumerate(NAMES)))
+    panel = Panel("Heights and guesses", across, Axis("height y", -8, 8), size=0.7)
+    panel.mark("sticks").sticks(places, guesses, Y, "data", "sticks", width=3.5)
+    panel.mark("guesses").graphs(places[:, None] + [-0.22, 0.22], guesses[:, None], "model", "guesses", width=4)
+    panel.mark("guesses").label((places[0], guesses[0]), "guess", "model", "s")
+    panel.mark("heights").dots(places, Y, "data", "heights", size=12)
+    for place, y in zip(places, Y, strict=True):
+        panel.mark("heights").label((place + 0.1, y), short(y), "data", "e")
+    return panel
 
 
-def read_twins(state: State) -> Twins:
-    return twins(state["rho"], state["noise"], state["n"], state["seed"])
+def plane(w: Array, cost: float) -> Panel:
+    ends = (MIDDLE[0] - 1.1 * REACH, MIDDLE[0] + 1.1 * REACH)
+    panel = weight_plane("Every point is a model", ends, ends)
+    panel.mark("contours").ellipses(BOWL, RISES, "data", "cost", width=1.5, fill=0.07)
+    panel.mark("model").point(w, "model", pair(w), "se")
+    panel.mark("model").handle(
+        w, f"The weights {pair(w)}, which cost {num(cost, 1)}", "model", Drive("w1"), Drive("w2")
+    )
+    for rise in RISES[1:]:
+        at = BOWL.bottom + math.sqrt(rise / BOWL.steepness[0] / 2) * np.array([-1, 1])
+        panel.mark("contours").label(at, f"cost {num(BOWL.floor + rise, 0)}", "data", "on", size=0.9)
+    panel.mark("ols").point(BOWL.bottom, "ref", "OLS", "n", symbol="diamond")
+    return panel
 
 
-@lru_cache(64)
-def aimed_at(ols: tuple[float, float], rho: float, n: int) -> Twins:
-    """The same features, with their targets moved so that the best fit is `ols`."""
-    sample = twins(rho, NOISE.default, n, SEED.default)
-    y = sample.X @ ols + sample.problem.residuals(sample.bowl.bottom)
-    problem = RidgeProblem(sample.X, y, intercept=False)
-    return Twins(sample.X, problem, problem.bowl(), sample.resamples)
+def in_3d(w: Array, cost: float, state: State) -> Panel:
+    solid = Solid("The cost of every model", state, REACH, BOWL.floor + RISES[-1], MIDDLE)
+    solid.bowl(BOWL, "data", "bowl")
+    solid.ball(w, cost, "model", "model", f"your model: cost {num(cost, 0)}", "sw")
+    solid.ball(BOWL.bottom, BOWL.floor, "ref", "ols", "OLS", "se")
+    return solid.panel
 
 
-def weight_plane(title: str, x: tuple[float, float], y: tuple[float, float], size: float = 1) -> Panel:
-    return Panel(title, Axis("weight w₁", *x), Axis("weight w₂", *y), equal=True, size=size)
-
-
-def data_bowl(panel: Panel, bowl: Bowl, *, label: str = "OLS", rings: int = 4, opacity: float = 0.55) -> None:
-    """The cost's ellipses at even steps up the steep side, and its bottom: one point, or a whole line."""
-    step = (panel.x.high - panel.x.low) / 26
-    rises = bowl.steepness[0] * (step * np.arange(1, rings + 1)) ** 2
-    panel.ellipses(bowl, rises, "data", "cost", width=1.25, opacity=opacity)
-    flat = bowl.steepness[1] == 0
-    line = bowl.bottom + np.outer([-99, 99], bowl.axes[1]) if flat else np.empty((0, 2))
-    panel.line(line[:, 0], line[:, 1], "ref", "line of best fits", dash="dash")
-    panel.point(bowl.bottom, "ref", "shortest best fit" if flat else label, "se", symbol="diamond", size=13)
-    if flat:
-        away = bowl.axes[1] * math.copysign(6 * step, bowl.axes[1, 1])
-        panel.label(bowl.bottom + away, "a whole line of best fits", "ref")
-
-
-def trench_notice(state: State) -> Notice | None:
-    """Says so when the data is too kind for OLS to go wild."""
-    if abs(state["rho"]) < 0.8 or state["noise"] < 0.2 or state["n"] > 120:
-        return Notice("OLS goes wild only with near twins, some noise and few examples.", ["rho", "noise", "n"])
-    if abs(state["rho"]) == 1:
-        return Notice("With exact twins OLS has no single answer. The grey dots are the shortest of its many.", ["rho"])
-    return None
-
-
-def scatter_text(bowl: Bowl, spread: float) -> str:
-    return num(spread) if bowl.steepness[1] else "any amount"
-
-
-def ols_text(bowl: Bowl) -> str:
-    return pair(bowl.bottom) + ("" if bowl.steepness[1] else ", not unique")
-
-
-def cloud(panel: Panel, answers: Array, role: str, name: str, symbol: str = "circle") -> None:
-    """Many answers as small dots. Those outside the frame are counted on its edge."""
-    x, y = answers
-    panel.dots(x, y, role, name, size=6.5, opacity=0.7, symbol=symbol)
-    outside = (x < panel.x.low) | (x > panel.x.high) | (y < panel.y.low) | (y > panel.y.high)
-    panel.label(answers[:, np.where(outside, np.inf, x).argmin()], name, role, "ne")
-    for group in (outside & (x > 0), outside & (x <= 0)) if outside.any() else ():
-        if count := np.count_nonzero(group):
-            panel.label(answers[:, group.argmax()], f"{count} more off the chart", role, "n")
-
-
-def scatter(answers: Array) -> float:
-    """How far the answers typically land from their own average."""
-    offsets = (answers - answers.sum(axis=1, keepdims=True) / RESAMPLES).ravel()
-    return math.sqrt(offsets @ offsets / RESAMPLES)
+SHOW = Choice("show", "Show", "above", options={"above": "From above", "3d": "In 3D"})
+SCENE = Scene("two-weights", [W1, W2, SHOW, *CAMERA], draw)

@@ -1,5 +1,6 @@
 """The same dots in other units: OLS predicts the same, and ridge does not, until the feature is standardised."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,8 +9,8 @@ from ridge_core import RidgeProblem
 from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Action, Axis, Frame, Panel, Readout, Scene, Slider, State, Toggle
 from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
-from ridge_walkthrough.scenes.one_weight import DOTS, dot_plane, named_line, read_dots
-from ridge_walkthrough.scenes.price import LAM, price_notice
+from ridge_walkthrough.scenes.shared.dots import DOTS, Dots, dot_plane, named_line, read_dots
+from ridge_walkthrough.scenes.shared.lam import LAM
 
 UNIT = Slider(
     "unit", "Units in a metre", 100, "1 is metres, 100 is centimetres.", "data", low=0.01, high=1000, scale="log"
@@ -25,52 +26,66 @@ def measured(flat: tuple[float, ...], unit: float, standardize: bool) -> RidgePr
 
 
 def draw(state: State) -> Frame:
-    dots, unit, lam, standardize = read_dots(state["dots"]), state["unit"], state["lam"], state["standardize"]
+    dots, unit, lam = read_dots(state["dots"]), state["unit"], state["lam"]
+    standardize = state["standardize"] and bool(np.ptp(dots.x))
     problem, in_metres = measured(state["dots"], unit, standardize), measured(state["dots"], 1, standardize)
     w, reference = problem.solve(lam).weights[0], in_metres.solve(lam).weights[0]
     prediction, name = w * unit, NAMES.get(unit, f"{sig(unit)} units a metre")
-
-    fit = dot_plane("The same dots, another ruler", "input x, in your units")
-    fit.x = Axis(fit.x.title, fit.x.low, fit.x.high, ())
-    for metres in (-2, 0, 2):  # the ruler's numbers come first, so that no other label can push them aside
-        fit.label((metres, -2.95), sig(metres * unit), "data", "on")
-    named_line(fit, prediction, "model", f"ridge, in {name}", 3.4, "nw")
-    named_line(fit, dots.best, "ref", "OLS, in any unit", -1.5, "se", dash="dash")
-    named_line(fit, reference, "model", "in metres (dotted)" * (unit != 1), 2.6, "se", dash="dot")
-    fit.dots(dots.x, dots.y, "data", "dots", size=12)
-
     # Stretching x by u has the same effect on predictions as dividing the price by u².
-    curve: Array = in_metres.solve(
-        lam / (np.ones_like(UNITS) if standardize and dots.x.std() > 0 else UNITS**2)
-    ).weights[:, 0]
-    reach = max(abs(dots.best), 0.1)
-    span = Axis("prediction at 1 metre", min(dots.best, 0) - 0.2 * reach, max(dots.best, 0) + 0.2 * reach)
-    effect = Panel("What that does to the prediction", Axis.along(UNIT, "units in a metre"), span)
-    effect.line(UNIT.position(UNITS), curve, "model", "ridge", width=3)
-    effect.slope(0, "ref", "OLS", intercept=dots.best, dash="dash", width=2)
-    effect.point((effect.scrubber(UNIT, unit), prediction), "model", "ridge", "se")
-    effect.label((0.05, dots.best), "OLS", "ref", "ne")
-
-    charged = float(problem.length([w]))
+    prices = lam / (np.ones_like(UNITS) if standardize else UNITS**2)
+    stuck = "These dots all have the same x. With no spread to divide by, it cannot be standardised."
     return Frame(
-        [fit, effect],
+        {
+            "fit": lambda: fit(dots, unit, prediction, reference),
+            "effect": lambda: effect(dots, unit, prediction, in_metres.solve(prices).weights[:, 0]),
+        },
+        ["fit", "effect"],
         equation(
             term("model", "ŷ", "at 1 metre"),
-            f"{term('model', 'w')} × {term('data', 'x')}",
-            f"{term('model', sig(w))} × {term('data', sig(unit))}",
+            f"{term('model', sig(w), 'w')} × {term('data', sig(unit), 'x')}",
             term("model", num(prediction)),
         ),
         [
             Readout("OLS predicts", num(dots.best), "ref"),
             Readout("Ridge predicts", num(prediction), "model"),
-            Readout("Weight that is charged", sig(charged), "fee"),
+            Readout("Weight that is charged", sig(problem.length([w])), "fee"),
         ],
         f"Measured in {name}{' and standardised' * standardize}, ridge predicts {num(prediction)} at one metre. "
         f"In metres it predicts {num(reference)}. OLS predicts {num(dots.best)} in any unit.",
-        {"prediction": prediction, "metres": reference, "ols": dots.best, "w": w},
-        [Action("Metres", {"unit": 1}), Action("Centimetres", {"unit": 100})],
-        dots.notice() or price_notice(lam, 1, LAM.high, "ridge is close to OLS even in metres", ""),
+        {
+            "prediction": prediction,
+            "metres": reference,
+            "ols": dots.best,
+            "w": w,
+            "ols_w": dots.best / unit,
+            "ols_fee": float(problem.fee([dots.best / unit], lam)),
+        },
+        {"metres": Action("Metres", {"unit": 1}), "centimetres": Action("Centimetres", {"unit": 100})},
+        stuck if state["standardize"] and not standardize else dots.notice,
     )
+
+
+def fit(dots: Dots, unit: float, prediction: float, reference: float) -> Panel:
+    panel = dot_plane("Trees, against the average", "width x, in your units", "height y, in metres")
+    panel.x = replace(panel.x, ticks=())
+    for metres in (-2, 0, 2):  # the ruler's numbers come first, so that no other label can push them aside
+        panel.mark("ruler").label((metres, -3.3), sig(metres * unit), "data", "on")
+    named_line(panel.mark("ridge"), prediction, "model", "ridge", 3.4, "se")
+    named_line(panel.mark("ols"), dots.best, "ref", "OLS", -3.2, "se", dash="dash")
+    named_line(panel.mark("metres"), reference, "model", "ridge in metres", -2.6, "nw", dash="dot")
+    panel.mark("dots").dots(dots.x, dots.y, "data", "dots", size=12)
+    return panel
+
+
+def effect(dots: Dots, unit: float, prediction: float, curve: Array) -> Panel:
+    reach = max(abs(dots.best), 0.1)
+    up = Axis("prediction at 1 metre", min(dots.best, 0) - 0.2 * reach, max(dots.best, 0) + 0.2 * reach)
+    panel = Panel("The prediction in each unit", Axis.along(UNIT, "units in a metre"), up)
+    panel.mark("ridge").line(UNIT.position(UNITS), curve, "model", "ridge", width=3)
+    panel.mark("ols").slope(0, "ref", "OLS", intercept=dots.best, dash="dash", width=2)
+    panel.mark("ridge").point((panel.scrubber(UNIT, unit), prediction), "model", "ridge", "se")
+    panel.mark("ols").label((0.05, dots.best), "OLS", "ref", "ne")
+    return panel
 
 
 SCENE = Scene("units", [UNIT, LAM, Toggle("standardize", "Standardise x first", False), DOTS], draw)

@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.tables.dialogue import Dialogue, quote
 from ridge_walkthrough.lab.tables.grid import Grid
-from ridge_walkthrough.lab.tables.layout import Layout
+from ridge_walkthrough.lab.tables.outline import Outline
+from ridge_walkthrough.lab.tables.remarks import Remarks, quote
 
 POINT, COMMA = "Decimal point (1,234.5)", "Decimal comma (1.234,5)"
 
 
-def numbers_in(grid: Grid, layout: Layout, dialogue: Dialogue) -> NDArray[np.float64]:
+def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> NDArray[np.float64]:
     """Return the table's values, each column read with one decimal mark, and NaN for every other cell."""
-    table = np.ix_(layout.rows, layout.columns)
+    table = np.ix_(outline.rows, outline.columns)
     point, comma = grid.point[table], grid.comma[table]
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
     numeric = (as_point | as_comma).sum(axis=0) >= grid.word[table].sum(axis=0)
@@ -33,15 +33,15 @@ def numbers_in(grid: Grid, layout: Layout, dialogue: Dialogue) -> NDArray[np.flo
         else:
             row, column = np.argwhere(twofold)[0]
             why = (
-                f"{quote(grid.text(layout.rows[row], layout.columns[column]).iloc[0])} in row "
-                f"{grid.lines[layout.rows[row]]}, column {quote(layout.names[column])}, is ambiguous: it is "
+                f"{quote(grid.text(outline.rows[row], outline.columns[column]).iloc[0])} in row "
+                f"{grid.lines[outline.rows[row]]}, column {quote(outline.names[column])}, is ambiguous: it is "
                 f"{point[row, column]:g} with a decimal point and {comma[row, column]:g} with a decimal comma, "
                 "and the other numbers don't settle which the file uses."
             )
             lean = (for_comma - for_point)[unsettled & numeric].sum() or (has_commas and grid.separator == ";")
             likely = COMMA if lean > 0 and grid.separator != "," else POINT
             safe = plain_file and grid.separator == ","
-            uses_comma[unsettled] = dialogue.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA
+            uses_comma[unsettled] = remarks.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA
     if (uses_comma & numeric).any():
-        dialogue.notes.append("Read numbers with a decimal comma.")
+        remarks.notes.append("Read numbers with a decimal comma.")
     return np.where(uses_comma, comma, point)

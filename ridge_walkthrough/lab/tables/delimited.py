@@ -10,9 +10,9 @@ from statistics import mode
 
 import charset_normalizer
 
-from ridge_walkthrough.lab.tables.dialogue import Dialogue
 from ridge_walkthrough.lab.tables.grid import Grid, make_grid
 from ridge_walkthrough.lab.tables.limits import TableError, check_cells
+from ridge_walkthrough.lab.tables.remarks import Remarks
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
 CODE_PAGES = {
@@ -24,25 +24,25 @@ CODE_PAGES = {
 LIKE_A_NUMBER = re.compile(r"[^\w,;|]{0,3}\d+(?:[.,]\d+|['\s]\d{3})*(?:[eE][+-]?\d+)?[^\w,;|]{0,2}")
 
 
-def text_grid(data: bytes, dialogue: Dialogue) -> Grid:
+def text_grid(data: bytes, remarks: Remarks) -> Grid:
     """Decode a text file, find its separator and split it into cells."""
-    text, encoding = _decode(data, dialogue)
+    text, encoding = _decode(data, remarks)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if declared := re.match(r'(?i)"?sep=([^\w"\n])"?[,;\t ]*(?=\n)', text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _find_separator(text, dialogue)
-    dialogue.notes.append(f"Read as {encoding} text, separated by {SEPARATORS.get(separator, repr(separator))}.")
+        separator = _find_separator(text, remarks)
+    remarks.notes.append(f"Read as {encoding} text, separated by {SEPARATORS.get(separator, repr(separator))}.")
     if separator == " ":
         text = re.sub(" {2,}", " ", text).replace(" \n", "\n")
     check_cells(text.count(separator) + text.count("\n"))
     return make_grid(_rows(text, separator), separator)
 
 
-def _decode(data: bytes, dialogue: Dialogue) -> tuple[str, str]:
+def _decode(data: bytes, remarks: Remarks) -> tuple[str, str]:
     """Return the text and the name of its encoding."""
     western = next(iter(CODE_PAGES))
-    page = CODE_PAGES.get(dialogue.choices.get("encoding", ""), CODE_PAGES[western])
+    page = CODE_PAGES.get(remarks.choices.get("encoding", ""), CODE_PAGES[western])
     # Tables are too unlike prose to be judged by their letters. With no sample to judge, the
     # byte-order mark decides, then whether the whole file is valid UTF-8.
     match = charset_normalizer.from_bytes(
@@ -53,11 +53,11 @@ def _decode(data: bytes, dialogue: Dialogue) -> tuple[str, str]:
     encoding = match.encoding.upper().replace("_", "-")
     if match.encoding == page:
         why = "The file doesn't say which alphabet it uses. If accented letters look wrong, choose another."
-        encoding = dialogue.ask("encoding", why, CODE_PAGES, western)
+        encoding = remarks.ask("encoding", why, CODE_PAGES, western)
     return str(match).lstrip("\ufeff"), encoding
 
 
-def _find_separator(text: str, dialogue: Dialogue) -> str:
+def _find_separator(text: str, remarks: Remarks) -> str:
     """Choose the separator that gives rows of equal length, with the most numbers in them."""
     sample = list(islice(filter(str.strip, io.StringIO(text[:200_000])), 100))
     evenness, scores = {}, {}
@@ -77,7 +77,7 @@ def _find_separator(text: str, dialogue: Dialogue) -> str:
     if len(rivals) < 2:
         return best
     why = f"The rows split evenly at {' and at '.join(rivals)}. Which of them separate the columns?"
-    return rivals[dialogue.ask("separator", why, rivals, SEPARATORS[best])]
+    return rivals[remarks.ask("separator", why, rivals, SEPARATORS[best])]
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.tables.dialogue import Dialogue, count, quote, some
 from ridge_walkthrough.lab.tables.grid import Grid, Indices
+from ridge_walkthrough.lab.tables.remarks import Remarks, count, quote, some
 
 NO_HEADER = "No row: the table has no header"
 TOP = 100  # the header is among this many rows
 
 
-def split_header(grid: Grid, dialogue: Dialogue) -> tuple[int | None, Indices]:
+def split_header(grid: Grid, remarks: Remarks) -> tuple[int | None, Indices]:
     """Return the header's row, if there is one, and the rows below it that aren't empty."""
     rows = np.flatnonzero(grid.filled.any(axis=1))
     number = grid.number()[rows]
@@ -42,24 +42,24 @@ def split_header(grid: Grid, dialogue: Dialogue) -> tuple[int | None, Indices]:
     rivals = [at for at in scores if header is not None and numeric.any() and scores[at][:2] == scores[header][:2]]
     if header is None or numbers[header] > 0 or len(rivals) > 1 or full[:header].any():
         shown = sorted({*rivals[:5], first if header is None else header})
-        header = _ask(grid, rows, shown, header, dialogue)
+        header = _ask(grid, rows, shown, header, remarks)
 
     start = first if header is None else header
     if start:
-        dialogue.notes.append(f"Skipped {count(start, 'title row')}, starting with {quote(grid.row_text(rows[0]))}.")
+        remarks.notes.append(f"Skipped {count(start, 'title row')}, starting with {quote(grid.row_text(rows[0]))}.")
     if header is None:
-        dialogue.notes.append("The table has no header, so its columns are numbered.")
+        remarks.notes.append("The table has no header, so its columns are numbered.")
         return None, rows[start:]
 
     below = header + 1
     if below < end and numbers[below] == 0 and _is_units_row(grid, rows[below], np.flatnonzero(numeric)):
         text = quote(grid.row_text(rows[below]))
-        dialogue.notes.append(f"Skipped row {grid.lines[rows[below]]}, {text}, as a row of labels or units.")
+        remarks.notes.append(f"Skipped row {grid.lines[rows[below]]}, {text}, as a row of labels or units.")
         below += 1
     return int(rows[header]), rows[below:]
 
 
-def _ask(grid: Grid, rows: Indices, shown: list[int], likely: int | None, dialogue: Dialogue) -> int | None:
+def _ask(grid: Grid, rows: Indices, shown: list[int], likely: int | None, remarks: Remarks) -> int | None:
     options: dict[str, int | None] = {
         f"Row {grid.lines[rows[at]]}: {quote(grid.row_text(rows[at]))}": at for at in shown
     }
@@ -69,7 +69,7 @@ def _ask(grid: Grid, rows: Indices, shown: list[int], likely: int | None, dialog
     else:
         why = f"Row {grid.lines[rows[shown[0]]]} could be data or column names."
     default = next(option for option, at in options.items() if at == likely)
-    return options[dialogue.ask("header", f"{why} Which row is the header?", options, default)]
+    return options[remarks.ask("header", f"{why} Which row is the header?", options, default)]
 
 
 def _is_units_row(grid: Grid, row: int, numeric: Indices) -> bool:

@@ -8,9 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ridge_walkthrough.lab.tables.columns import is_constant
-from ridge_walkthrough.lab.tables.dialogue import count, first_of, quote, some
 from ridge_walkthrough.lab.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
 from ridge_walkthrough.lab.tables.names import distinct
+from ridge_walkthrough.lab.tables.remarks import count, first_of, quote, some
 
 MIN_ROWS = 3
 LARGEST = 1e100  # sums of squares stay far from overflow

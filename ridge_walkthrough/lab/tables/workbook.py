@@ -5,28 +5,28 @@ import io
 import numpy as np
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ridge_walkthrough.lab.tables.dialogue import Dialogue, quote
 from ridge_walkthrough.lab.tables.grid import Grid, make_grid
-from ridge_walkthrough.lab.tables.inflation import check_workbook
 from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.tables.remarks import Remarks, quote
+from ridge_walkthrough.lab.tables.workbook_size import check_workbook
 
 
-def sheet_grid(data: bytes, dialogue: Dialogue) -> Grid:
+def sheet_grid(data: bytes, remarks: Remarks) -> Grid:
     """Open a workbook and return the cells of the chosen sheet."""
     try:
         check_workbook(data)
-        sheet = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), dialogue)
+        sheet = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), remarks)
         rows = sheet.to_python(skip_empty_area=False)
     except (TableError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # damage shows as many kinds of error, and the parser's panics aren't Exceptions
         raise TableError("This workbook is damaged. Open it in a spreadsheet and save it as xlsx or CSV.") from error
-    dialogue.notes.append(f"Read the sheet {quote(sheet.name)}.")
+    remarks.notes.append(f"Read the sheet {quote(sheet.name)}.")
     stored = np.fromiter((type(cell) is float for row in rows for cell in row), bool)
     return make_grid(((line, list(map(_text, row))) for line, row in enumerate(rows, 1)), "", stored)
 
 
-def _choose_sheet(book: CalamineWorkbook, dialogue: Dialogue) -> CalamineSheet:
+def _choose_sheet(book: CalamineWorkbook, remarks: Remarks) -> CalamineSheet:
     """Take the first visible sheet with a fair share of the numbers, which passes over covers and notes."""
     tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     tabs.sort(key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
@@ -41,7 +41,7 @@ def _choose_sheet(book: CalamineWorkbook, dialogue: Dialogue) -> CalamineSheet:
     numbers = {name: _count_numbers(sheets[name]) for name in visible or sheets}
     likely = next(name for name in numbers if 4 * numbers[name] >= max(numbers.values()))
     why = f"The workbook has {len(sheets)} sheets with something in them. Which one holds the table?"
-    return sheets[dialogue.ask("sheet", why, sheets, likely)]
+    return sheets[remarks.ask("sheet", why, sheets, likely)]
 
 
 def _count_numbers(sheet: CalamineSheet) -> int:

@@ -23,7 +23,8 @@ class Control:
     help: str = ""
     role: str = "ink"  # the colour of the mark it moves
     folded: bool = False  # under "More controls"
-    shared: bool = False  # its value travels to other pages' shared controls of the same name
+    extra: bool = False  # for the steps that name it; Explore leaves it out
+    shared: bool = False  # what the reader sets in Explore travels to other lessons' shared controls of this name
     when: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # shown only for these choices
 
     def check(self, value: object) -> Any:
@@ -160,3 +161,50 @@ class Points(Control):
 
     def details(self) -> dict[str, Any]:
         return {"box": [self.x, self.y], "most": self.most}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trail(Control):
+    """Values that a slider has passed through, at least `gap` apart. The browser adds to them during a drag."""
+
+    follows: Slider
+    gap: float
+
+    def check(self, value: object) -> tuple[float, ...]:
+        low, high = self.follows.low, self.follows.high
+        if not (
+            isinstance(value, list | tuple)
+            and len(value) <= (high - low) / self.gap + 1
+            and all(within(number, low, high) for number in value)
+        ):
+            raise self.refusal(f"a short list of numbers from {low:g} to {high:g}")
+        return tuple(map(float, value))
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        return self.check([clamp(part, self.follows.low, self.follows.high) for part in text.split("_")])
+
+    def details(self) -> dict[str, Any]:
+        return {"follows": self.follows.name, "gap": self.gap}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cells(Control):
+    """A small table of whole numbers, row by row, that the reader types into."""
+
+    columns: tuple[str, ...]
+    high: int = 9  # in size
+
+    def check(self, value: object) -> tuple[int, ...]:
+        if not (
+            isinstance(value, list | tuple)
+            and len(value) == len(self.default)
+            and all(within(number, -self.high, self.high) and number == int(number) for number in value)
+        ):
+            raise self.refusal(f"{len(self.default)} whole numbers from {-self.high} to {self.high}")
+        return tuple(map(int, value))
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        return self.check([round(clamp(part, -self.high, self.high)) for part in text.split("_")])
+
+    def details(self) -> dict[str, Any]:
+        return {"columns": self.columns, "high": self.high}

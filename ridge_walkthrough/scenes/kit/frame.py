@@ -1,9 +1,9 @@
-"""A scene is a pure function from a valid state to a frame."""
+"""A scene is a pure function from a valid state to a frame: all that there is to show of that state."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from ridge_walkthrough.scenes.kit.controls import Control, State
 from ridge_walkthrough.scenes.kit.panel import Panel
@@ -23,25 +23,19 @@ class Action:
     label: str
     change: State | None  # None disables the button
     repeat: bool = False
-
-
-@dataclass
-class Notice:
-    """Says that the present values hide the page's point, and offers the defaults of these controls."""
-
-    text: str
-    controls: Sequence[str]
+    extra: bool = False  # for the steps that name it; Explore leaves it out
 
 
 @dataclass
 class Frame:
-    panels: list[Panel]
+    panels: Mapping[str, Callable[[], Panel]]  # by name. Only those on show get drawn
+    whole: Sequence[str]  # the panels of Explore
     formula: str  # markup from words.py. It must never hold a reader's text
     readouts: list[Readout]
-    description: str  # the picture in a sentence, for those who cannot see it
-    facts: Mapping[str, float] = field(default_factory=dict)  # numbers that lesson text may quote
-    actions: list[Action] = field(default_factory=list)
-    notice: Notice | None = None
+    description: str  # the whole picture in a sentence, for those who cannot see it
+    facts: Mapping[str, Any] = field(default_factory=dict)  # numbers, pairs and words that lesson text may quote
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    notice: str = ""  # explains a degenerate state
     links: Sequence[tuple[str, str]] = ()  # the text and path of lessons that explain this picture
     stacked: bool = False  # panels one above the other
 
@@ -65,14 +59,6 @@ class Scene:
         if not isinstance(changes, dict) or not changes.keys() <= self.by_name.keys():
             raise ValueError(f"the controls of this figure are {', '.join(self.by_name)}")
         return self.defaults | {name: self.by_name[name].check(value) for name, value in changes.items()}
-
-    def parse(self, query: Mapping[str, str]) -> State:
-        """The changes that a URL's query asks for, leaving out whatever makes no sense."""
-        changes = {}
-        for name in self.by_name.keys() & query.keys():
-            with suppress(ValueError):
-                changes[name] = self.by_name[name].parse(query[name])
-        return changes
 
     def frame(self, changes: object) -> Frame:
         return self.draw(self.check(changes))

@@ -1,14 +1,17 @@
 """One plot, and the vocabulary of marks that scenes draw on it.
 
 Marks are Plotly traces as plain dicts. They carry a role instead of a colour ("data", "fee", "model", "ref",
-"ink", or "c0" to "c5" for many weights), and the stage colours them for the reader's theme. A scene should
-draw the same marks in the same order throughout a drag, empty if need be: that keeps to the stage's fast path.
+"ink", or "c0" to "c5" for many weights), and the browser colours them for the reader's theme. A scene should
+draw the same marks in the same order throughout a drag, empty if need be: that keeps to the browser's fast path.
+
+What is drawn through `panel.mark("name")` has that name, by which a step shows it and a word lights it up.
 """
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,6 +61,21 @@ class Drive:
     index: int | None = None  # into a Points control
 
 
+def looped(halves: Array) -> Array:
+    """The facing halves of `Bowl.level_sets`, joined into closed loops."""
+    return np.concatenate([halves[:, 0], halves[:, 1, ::-1], halves[:, 0, :1]], axis=1)
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    role: str
+    side: Side
+    size: float
+    mark: str
+
+
 @dataclass
 class Panel:
     title: str
@@ -68,8 +86,30 @@ class Panel:
     size: float = 1  # its share of the figure
     adds: str = ""  # a Points control that gains a point where the panel is clicked
     traces: list[dict[str, Any]] = field(default_factory=list)
-    labels: list[tuple[float, float, str, str, str, float]] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
     handles: list[dict[str, Any]] = field(default_factory=list)
+    marks: dict[str, bool] = field(default_factory=dict)  # by name: whether Explore shows it
+    pen: str = ""  # the name of what is being drawn. What has none is always on show
+
+    def mark(self, name: str, explore: bool = True) -> "Panel":
+        """This panel, for drawing the mark of this name. Without `explore`, only the steps that name it show it."""
+        self.marks[name] = explore
+        named = object.__new__(Panel)  # a tenth of the cost of dataclasses.replace, and frames make dozens
+        named.__dict__ = self.__dict__ | {"pen": name}
+        return named
+
+    def only(self, shown: Callable[[str], bool]) -> "Panel":
+        """A copy with just the marks that are shown."""
+        names = {"", *filter(shown, self.marks)}
+        return replace(
+            self,
+            traces=[trace for trace in self.traces if trace["meta"]["mark"] in names],
+            labels=[label for label in self.labels if label.mark in names],
+            handles=[handle for handle in self.handles if handle["mark"] in names],
+        )
+
+    def add(self, trace: dict[str, Any], role: str, **meta: Any) -> None:
+        self.traces.append(trace | {"meta": {"role": role, "mark": self.pen, **meta}})
 
     # ---- Lines
 
@@ -83,14 +123,14 @@ class Panel:
         width: float = 2.5,
         dash: str = "solid",
         opacity: float = 1,
-        fill: float = 0,
+        fill: float | tuple[float, float] = 0,
     ) -> None:
-        """A line, broken at NaN. `fill` is the opacity of its inside."""
+        """A line, broken at NaN. `fill` is the opacity of its inside, or a solid shading's strength left and right."""
         line = {"width": width, "dash": dash, "simplify": False}
-        trace = {"mode": "lines", "name": name, "line": line, "opacity": opacity, "meta": [role, fill], "x": x, "y": y}
+        trace = {"mode": "lines", "name": name, "line": line, "opacity": opacity, "x": x, "y": y}
         if fill:
             trace["fill"] = "toself"
-        self.traces.append(trace)
+        self.add(trace, role, fill=fill)
 
     def curves(self, points: ArrayLike, role: str, name: str = "", **style: Any) -> None:
         """Many lines as one mark. `points` has shape (…, points per line, 2)."""
@@ -127,6 +167,21 @@ class Panel:
         """A vertical line across the whole panel."""
         self.line([x, x], [self.y.low, self.y.high], role, name, width=1.5, **style)
 
+    def ruler(self, tallest: float) -> float:
+        """Numbered levels for a y axis with no ticks. Heights are to be multiplied by the factor that is returned.
+
+        That is 1 until `tallest` would leave the frame. From there on, the levels slide down to make room.
+        """
+        factor = min(1, 0.88 * self.y.high / tallest) if tallest else 1
+        top = self.y.high / factor
+        unit = 10.0 ** math.floor(math.log10(top / 4))
+        step = next(unit * multiple for multiple in (1, 2, 5, 10) if top <= 5 * unit * multiple)
+        levels = np.arange(0, 0.95 * top, step)
+        self.graphs([self.x.low, self.x.high], factor * levels[:, None], "ref", "levels", width=1, opacity=0.2)
+        for level in levels:
+            self.label((self.x.low, factor * level), sig(level), "ref", "on", size=0.85)
+        return factor
+
     def slope(self, w: float, role: str, name: str = "", intercept: float = 0, **style: Any) -> None:
         """The line y = intercept + wx across the whole panel."""
         ends = [self.x.low, self.x.high]
@@ -138,7 +193,7 @@ class Panel:
     def ellipses(self, bowl: Bowl, rises: ArrayLike, role: str, name: str = "", **style: Any) -> None:
         """The bowl's exact level sets, at these heights above its floor."""
         reach = math.hypot(max(-self.x.low, self.x.high), max(-self.y.low, self.y.high))
-        self.curves(bowl.level_sets(rises, reach), role, name, **style)
+        self.curves(looped(bowl.level_sets(rises, 1.05 * reach)), role, name, **style)
 
     def arrow(self, tail: Point, vector: Point, role: str, label: str, *, width: float = 3) -> None:
         """An arrow on a panel with equal scales, labelled at its tip unless it is too short to see."""
@@ -166,9 +221,11 @@ class Panel:
         size: float = 10,
         symbol: str = "circle",
         opacity: float = 1,
+        crowd: bool = False,
     ) -> None:
+        """A `crowd` of round dots is painted as one shape, which is much faster."""
         marker = {"size": size, "symbol": symbol, "opacity": opacity}
-        self.traces.append({"mode": "markers", "name": name, "marker": marker, "meta": [role, 0], "x": x, "y": y})
+        self.add({"mode": "markers", "name": name, "marker": marker, "x": x, "y": y}, role, crowd=crowd)
 
     def point(
         self, at: Point, role: str, label: str = "", side: Side = "ne", *, symbol: str = "circle", size: float = 12
@@ -187,26 +244,33 @@ class Panel:
     def heat(self, values: Array, name: str) -> None:
         """A grid of values from −1 to 1, with cell (row, column) centred on y = row, x = column."""
         trace = {"type": "heatmap", "name": name, "z": values, "zmin": -1, "zmax": 1, "showscale": False}
-        self.traces.append(trace | {"meta": ["data", 0]})
+        self.add(trace, "data")
 
-    # ---- Words and handles, which the stage lays over the plot
+    # ---- Words and handles, which the browser lays over the plot
 
     def label(self, at: Point, text: str, role: str = "ink", side: Side = "ne", size: float = 1) -> None:
-        """Plain text on this side of a point. The stage moves it clear of earlier labels and of the edges."""
-        self.labels.append((*self.inside(at), text, role, side, size))
+        """Plain text on this side of a point. The browser moves it clear of earlier labels and of the edges."""
+        self.labels.append(Label(*self.inside(at), text, role, side, size, self.pen))
 
-    def handle(self, at: Point, label: str, role: str, x: Drive | None = None, y: Drive | None = None) -> None:
-        self.handles.append({"at": self.inside(at), "label": label, "role": role, "drives": [x, y]})
+    def handle(
+        self, at: Point, label: str, role: str, x: Drive | None = None, y: Drive | None = None, **more: Any
+    ) -> None:
+        """A ring that drags controls. It shows wherever a control that it drives is on offer."""
+        handle = {"at": self.inside(at), "label": label, "role": role, "drives": [x, y], "mark": self.pen}
+        self.handles.append(handle | more)
 
-    def point_handle(self, at: Point, label: str, role: str, control: str, number: int = 0) -> None:
-        """A handle for one point of a Points control."""
-        self.handle(at, label, role, Drive(control, index=2 * number), Drive(control, index=2 * number + 1))
+    def point_handle(
+        self, at: Point, label: str, role: str, control: str, number: int = 0, magnet: Point = None
+    ) -> None:
+        """A handle for one point of a Points control. It snaps to `magnet`, so that a hand or a key can hit that."""
+        drives = Drive(control, index=2 * number), Drive(control, index=2 * number + 1)
+        self.handle(at, label, role, *drives, magnet=magnet)
 
     def scrubber(self, slider: Slider, value: float, by: Literal["position", "stop"] = "position") -> float:
         """A line with a handle that drags `slider` along this panel's axis. Returns where it stands."""
         x = float(slider.position(value))
-        self.rule(x, "fee", "scrubber")
-        self.handle((x, self.y.low), f"{slider.label} = {sig(value)}", "fee", x=Drive(slider.name, by))
+        self.rule(x, slider.role, "scrubber")
+        self.handle((x, self.y.low), f"{slider.label} = {sig(value)}", slider.role, x=Drive(slider.name, by))
         return x
 
     def inside(self, at: Point) -> tuple[float, float]:

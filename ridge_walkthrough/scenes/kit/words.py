@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -39,6 +39,25 @@ def signed(value: SupportsFloat, decimals: int = 2) -> str:
 
 def pair(values: Iterable[SupportsFloat], decimals: int = 2) -> str:
     return f"({', '.join(num(value, decimals) for value in values)})"
+
+
+def short(value: SupportsFloat) -> str:
+    """To two decimals, less any zeros at the end: 2, 0.5, −2.29."""
+    return sig(round(float(value), 2), 5)
+
+
+def quoted(value: Any, style: str = "") -> str:
+    """A fact as a sentence gives it. The style is a number of decimals, "%", or "()" for brackets if negative."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Iterable):
+        return f"({', '.join(quoted(each, style) if style else short(each) for each in value)})"
+    if style.isdigit():
+        return num(value, int(style))
+    if style == "%":
+        return f"{value:.0%}"
+    text = sig(round(value, 10))  # so that rounding error reads as 0
+    return f"({text})" if style == "()" and text.startswith("−") else text
 
 
 def sub(symbol: str, index: int) -> str:

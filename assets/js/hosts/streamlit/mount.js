@@ -1,0 +1,78 @@
+// Streamlit as the renderer's host, and a place on its page where it shows our data.
+import { pathOf } from "../../lib/addresses.js";
+import { host } from "../../lib/host.js";
+import { render } from "../../page/render.js";
+import { connect, frames } from "./frames.js";
+
+/**
+ * @typedef {object} Envelope
+ * @property {string} base
+ * @property {string} files
+ * @property {string} json
+ * @property {string} [path] of the page that Streamlit has run
+ * @property {string[]} [paths] of all its pages
+ */
+
+// Streamlit follows the history, and may not write to it. When a rerun ends after the reader has moved on, it would
+// push the page that it ran, and that cuts off everything ahead.
+const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+history.pushState = history.replaceState = () => {};
+
+let moves = 0;
+window.addEventListener("popstate", () => ++moves);
+
+/** @type {Omit<import("../../lib/host.js").Host, "base">} */
+const services = {
+  frames,
+  open(url, inPlace = false) {
+    (inPlace ? replace : push)(null, "", url);
+    window.dispatchEvent(new PopStateEvent("popstate"));
+  },
+  rewrite: (url, state) => replace(state, "", url),
+  share: async (link) => (await fetch(`${host.base}api/share`, { method: "POST", body: link })).json(),
+};
+
+export class Mount {
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    this.parent = parent;
+    /** @type {string} */
+    this.showing = "";
+    /** @type {AbortController | undefined} */
+    this.life = undefined;
+    /** @type {(report: object) => void} */
+    this.report = null;
+  }
+
+  /**
+   * A page is built once for each move through the history. Other reruns bring data that may be older than the
+   * reader's last change, which is ignored.
+   * @param {Envelope} envelope
+   * @param {(report: object) => void} report
+   */
+  show({ base, json, path, paths }, report) {
+    Object.assign(host, services, { base });
+    connect();
+    this.report = report;
+    document.documentElement.dataset.theme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
+
+    const data = JSON.parse(json);
+    if (data.kind === "relay") {
+      frames.relay = report;
+      if (data.reply) frames.listener?.receive(JSON.parse(data.reply));
+      return;
+    }
+    const overtaken = paths?.includes(pathOf()) && path !== pathOf();
+    const showing = `${data.id} ${paths ? moves : ""}`;
+    if (overtaken || showing === this.showing) return;
+    this.clear();
+    this.showing = showing;
+    this.life = new AbortController();
+    render(this.parent, data, { signal: this.life.signal, report: (state) => this.report(state) });
+  }
+
+  clear() {
+    this.showing = "";
+    this.life?.abort();
+  }
+}

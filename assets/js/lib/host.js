@@ -1,0 +1,28 @@
+// What the renderer asks of whatever shows it: frames, navigation and a link to share.
+
+/**
+ * @typedef {Record<string, any>} State the values of controls, by name
+ * @typedef {{n: number, run: number, view: string, state: State}} Request
+ * @typedef {{n: number, parts?: Record<string, any>, error?: string}} Reply
+ * @typedef {{receive: (reply: Reply) => void, restart: () => void}} Listener
+ *   `restart` says that replies may have been lost
+ *
+ * @typedef {object} Frames
+ * @property {() => number} capacity how many requests may await a reply
+ * @property {(request: Request) => void} send
+ * @property {() => void} stalled called when replies have stopped coming
+ * @property {?Listener} listener the one figure on the page
+ *
+ * @typedef {object} Host
+ * @property {string} base the path of the site, with a slash at each end
+ * @property {Frames} frames
+ * @property {(url: string, replace?: boolean) => void} open show the page at this address
+ * @property {(url: string, state: object) => void} rewrite change the present entry of the history
+ * @property {(link: string) => Promise<{link: ?string, qr: ?string}>} share the link as other devices must type it
+ */
+
+/** The host fills this in before it shows anything. */
+export const host = /** @type {Host} */ ({});
+
+/** @param {string} name of a font, a script or a data file that the host serves beside the modules */
+export const fileUrl = (name) => new URL(`../${name}`, import.meta.url).href;

@@ -1,0 +1,46 @@
+// The buttons under the figure: Back and Next, a bead for each step, and the tools.
+import { button, el, fill, setText, written } from "../lib/dom.js";
+import { listKeys } from "./keys.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./lesson.js").Lesson} lesson
+ * @param {import("./keys.js").Commands} commands
+ * @param {(index: number) => void} move
+ * @param {() => string} link to the present state in the ordinary page
+ */
+export function buildBar(root, lesson, commands, move, link) {
+  const beads = lesson.steps.map(({ headline }, index) => {
+    const name = `Step ${index + 1}: ${written("p", {}, headline).textContent}`;
+    return button("", () => move(index), { class: "bead", title: name, "aria-label": name });
+  });
+  const count = el("span", { class: "count" });
+  const walk = el(
+    "div",
+    { class: `walk ${lesson.table ? "only-present" : "not-figure"}`, role: "group", "aria-label": "Steps" },
+    button("Back", commands.back),
+    !lesson.table && el("div", { class: "beads" }, ...beads, count),
+    button("Next", commands.next, { class: "start" }),
+  );
+  const onward = el("a", { class: "button only-figure", target: "_blank", rel: "noopener" }, "Open the lesson");
+  const point = () => fill(onward, { href: link() });
+  const tools = el(
+    "div",
+    { class: "tools" },
+    lesson.question && button("Question", commands.question, { class: "quiet only-present" }),
+    button("Reset", commands.reset, { class: "quiet" }),
+    button("Share", commands.share, { class: "quiet not-figure", "aria-haspopup": "dialog" }),
+    button("Present", commands.present, { class: "quiet only-page roomy" }),
+    button("Keys", () => listKeys(root), { class: "quiet only-present roomy" }),
+    button("Exit", commands.exit, { class: "quiet only-present" }),
+    fill(onward, { onpointerdown: point, onfocus: point, onclick: point }),
+  );
+
+  /** @param {number} index */
+  function show(index) {
+    for (const [place, bead] of beads.entries()) fill(bead, { "aria-current": place === index ? "step" : null });
+    setText(count, `${index + 1} of ${beads.length}`);
+    point();
+  }
+  return { node: el("div", { class: "bar" }, walk, tools), show };
+}

@@ -1,0 +1,68 @@
+// What follows the steps: the sentence to keep, a question, the textbooks and the way on. At home, the route.
+import { address, toQuery } from "../lib/addresses.js";
+import { button, el, setText, written } from "../lib/dom.js";
+import { answers, followProgress } from "../quiz/progress.js";
+import { buildQuestion, scorer } from "../quiz/question.js";
+import { lastPlace } from "./memory.js";
+
+/** @typedef {import("./masthead.js").Stop & {asks: string, minutes: number, picture: string}} Cover */
+
+/** @param {import("./lesson.js").Lesson} lesson @param {AbortSignal} signal @returns {HTMLElement} */
+export function buildEnding({ keep, question, textbook, next, route }, signal) {
+  /** @param {string} title @param {...import("../lib/dom.js").Child} children */
+  const section = (title, ...children) => el("section", {}, el("h2", {}, title), ...children);
+  const books = textbook?.sections.map(([short, full, sections]) =>
+    el("div", {}, el("dt", {}, el("b", {}, short), ` ${full}`), el("dd", {}, sections)),
+  );
+  return el(
+    "div",
+    { class: "ending only-page" },
+    el("section", { class: "keep" }, el("h2", { class: "eyebrow" }, "To keep"), written("p", {}, keep)),
+    question && section("Check yourself", buildQuestion(question, { onanswer: scorer(question) }).node),
+    textbook &&
+      section(
+        "In your textbook",
+        written("div", { class: "text" }, textbook.text),
+        el("dl", { class: "books" }, ...books),
+      ),
+    el(
+      "a",
+      { class: "onward", href: address(next.path) },
+      el("span", { class: "eyebrow" }, `${route ? "Start" : "Next"}: ${next.title}`),
+      el("span", {}, next.asks),
+    ),
+    route && buildRoute(route, signal),
+  );
+}
+
+/** @param {Cover[]} route @param {AbortSignal} signal */
+function buildRoute(route, signal) {
+  /** @param {Cover} stop */
+  function card({ path, title, asks, minutes, picture, questions }) {
+    const length = el("small");
+    followProgress(() => setText(length, `${minutes} min${answers()[questions[0]] ? " · answered ✓" : ""}`), signal);
+    const words = el("span", {}, el("b", {}, title), el("span", {}, asks), length);
+    return el("li", {}, el("a", { href: address(path) }, written("span", { class: "cover" }, picture), words));
+  }
+  const parts = [...Map.groupBy(route, ({ part }) => part)].map(([part, stops]) =>
+    el("section", {}, el("h2", {}, part), el("ol", {}, ...stops.map(card))),
+  );
+  const tools = [
+    el("a", { class: "button", href: address("check") }, "Test yourself in the self-check"),
+    el("a", { class: "button", href: address("lab") }, "Try real data, or your own, in the lab"),
+  ];
+  return el("div", { class: "route" }, ...parts, el("p", { class: "row" }, ...tools));
+}
+
+/** At the top of the home page: the way back for one who returns. @param {Cover[]} route @param {HTMLElement} ending */
+export function buildWelcome(route, ending) {
+  const last = lastPlace();
+  const stop = route.find(({ path }) => path === last?.path);
+  const href = stop && address(stop.path, toQuery({ step: last.step }));
+  return el(
+    "p",
+    { class: "row only-page" },
+    stop && el("a", { class: "button start", href }, `Continue: ${stop.title}`),
+    button("See all the lessons", () => ending.querySelector(".route").scrollIntoView(), { class: "quiet" }),
+  );
+}

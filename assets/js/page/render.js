@@ -1,0 +1,37 @@
+// The one renderer. A host hands it a page's data, and a place to show it.
+import { address, toQuery } from "../lib/addresses.js";
+import { el, load } from "../lib/dom.js";
+import { fileUrl, host } from "../lib/host.js";
+import { showCheck } from "../quiz/check.js";
+import { showLesson } from "./lesson.js";
+import { showMasthead } from "./masthead.js";
+
+/**
+ * @typedef {object} Life
+ * @property {AbortSignal} signal aborts when the page goes
+ * @property {(state: object) => void} report for a host that shows more of the page around ours
+ */
+
+const FONTS = ["400 1em Sans", "600 1em Sans", "400 1em Serif", "italic 1em Serif", "600 1em Serif", "1em Maths"];
+
+// Nothing is measured or scrolled to before the type that it is set in has come.
+const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") }).then(() =>
+  Promise.allSettled(FONTS.map((font) => document.fonts.load(font.replace(/\w+$/, '"Walkthrough $&"')))),
+);
+
+/** @type {Record<string, (root: HTMLElement, data: any, life: Life) => void>} */
+const KINDS = {
+  masthead: showMasthead,
+  lesson: showLesson,
+  check: showCheck,
+  moved: (_, { path, query }) => host.open(address(path, toQuery(query)), true),
+};
+
+/** @param {HTMLElement} parent @param {{kind: string}} data @param {Life} life */
+export async function render(parent, data, life) {
+  await styled;
+  if (life.signal.aborted) return;
+  const root = parent.appendChild(el("div", { class: `rw ${data.kind}` }));
+  life.signal.addEventListener("abort", () => root.remove());
+  KINDS[data.kind](root, data, life);
+}

@@ -1,0 +1,70 @@
+// The Share box: a link to this very state, its QR code, an iframe snippet, and the figure as a file.
+import { saveFigure } from "../figure/saving.js";
+import { button, dialog, el } from "../lib/dom.js";
+import { host } from "../lib/host.js";
+
+/** A read-only field with a button that copies it. @param {string} label @param {string} text */
+function copyable(label, text) {
+  const field = el("input", { type: "text", readonly: "", value: text, "aria-label": label });
+  const done = el("span", { role: "status" });
+  const copy = () => {
+    field.select();
+    // navigator.clipboard does not exist on a classroom's plain http address.
+    done.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  };
+  return el("div", { class: "copyable" }, field, button(`Copy ${label}`, copy), done);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../figure/figure.js").Figure} figure
+ * @param {import("./lesson.js").Lesson} data
+ * @param {(view: ?string) => string} link the address of the present state
+ */
+export async function openShare(root, figure, data, link) {
+  const links = el("div");
+  /** @param {"svg" | "png"} format */
+  const save = (format) =>
+    button(`Save as ${format.toUpperCase()}`, () => saveFigure(figure, format, data.path || "home"));
+  dialog(
+    root,
+    "Share this picture",
+    "share",
+    links,
+    el("h3", {}, "As a file"),
+    el("p", { class: "row" }, save("svg"), save("png")),
+  );
+  if (data.table?.private) {
+    links.append(el("p", {}, "This figure shows your own table. It is yours alone, so it has no link."));
+    return;
+  }
+
+  const own = new URL(link(null), location.href).href;
+  const shared = await host.share(own).catch(() => /** @type {null} */ (null));
+  const reachable = shared?.link ?? own;
+  const iframe = el("iframe", {
+    src: new URL(link("figure"), reachable).href,
+    title: data.title,
+    width: "100%",
+    height: 540,
+    style: "border: 0",
+  });
+  const closed = [
+    el(
+      "p",
+      {},
+      "Only this computer can open the app now, so there is no address for the room. To open it to your network, stop it and start it again with:",
+    ),
+    el("pre", {}, "ridge-walkthrough --classroom"),
+    el("p", {}, "From a clone, that is ", el("code", {}, "python run.py --classroom"), "."),
+  ];
+  if (shared?.qr) links.append(el("img", { class: "qr", src: shared.qr, alt: "QR code of the link below" }));
+  else links.append(...(shared ? closed : [el("p", {}, "The server did not answer, so there is no QR code.")]));
+
+  const fields = [copyable("link", reachable), el("h3", {}, "In a course page"), copyable("snippet", iframe.outerHTML)];
+  links.append(
+    ...(shared?.link
+      ? fields
+      : [el("details", {}, el("summary", {}, "Link and snippet, for this computer only"), ...fields)]),
+  );
+}

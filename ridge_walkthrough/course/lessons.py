@@ -1,0 +1,114 @@
+"""The lessons in reading order, each as its script, its scene, and a view of that scene for every step."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from numbers import Real
+
+from ridge_walkthrough import scenes
+from ridge_walkthrough.course import markup
+from ridge_walkthrough.course.mistakes import at, in_file, known, read_as, unique
+from ridge_walkthrough.course.script import Exercise, Script, Step, Tailored
+from ridge_walkthrough.paths import ASSETS, read_toml
+from ridge_walkthrough.scenes.kit import Control, Scene, Slider, View
+
+HOME, EXPLORE = "home", "explore"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    script: Script
+    scene: Scene
+    views: dict[str, View]  # by step, ending with Explore
+    exercises: dict[str, View]  # for those that are answered by hand
+
+    @property
+    def path(self) -> str:
+        return "" if self.name == HOME else self.name
+
+
+@cache
+def parts() -> dict[str, list[str]]:
+    """The names of the lessons in each part of the course, in order."""
+    with in_file("route"):
+        route = read_as(dict[str, list[str]], read_toml("route"))
+        names = [name for part in route.values() for name in part]
+        known(names, sorted({path.stem for path in ASSETS.glob("lessons/*.toml")} - {HOME}), "lesson")
+        unique(names, "lesson")
+    return route
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """Every lesson by name, starting with the home page."""
+    return {name: read_lesson(name) for name in [HOME, *(name for part in parts().values() for name in part)]}
+
+
+def read_lesson(name: str) -> Lesson:
+    with in_file(f"lessons/{name}"):
+        script = read_as(Script, read_toml(f"lessons/{name}"))
+        known([name], scenes.names(), "scene")
+        scene, ids = scenes.load(name), [step.id for step in script.steps]
+        unique([*ids, EXPLORE], "step")
+        known(filter(None, [script.cover]), ids, "step for the cover")
+        if not ids or not all(re.fullmatch(r"[a-z0-9-]+", each) for each in ids):
+            raise ValueError("it needs at least one step, and a step's id takes only a to z, digits and hyphens")
+        views = {step.id: step_view(scene, step) for step in script.steps}
+        with at(EXPLORE):
+            views[EXPLORE] = checked(replace(View.whole(scene), numbers=markup.live_numbers(script.explore)))
+        by_hand = {each.id: exercise_view(scene, each) for each in script.questions if each.goal}
+        return Lesson(name, script, scene, views, by_hand)
+
+
+def step_view(scene: Scene, step: Step) -> View:
+    texts = [step.headline, step.text, *step.readouts.values(), *([step.task.do, step.task.done] if step.task else [])]
+    with at(f"steps: {step.id!r}"):
+        controls = [tailor(scene, Tailored(each) if isinstance(each, str) else each) for each in step.controls]
+        known(step.predict.then if step.predict else [], [each.name for each in controls], "control in this step")
+        if not step.panels:
+            raise ValueError("it needs at least one panel")
+        numbers, goal = markup.live_numbers(*texts), step.task.goal if step.task else {}
+        name = f"{scene.name}/{step.id}"
+        return checked(
+            View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers, goal)
+        )
+
+
+def exercise_view(scene: Scene, exercise: Exercise) -> View:
+    with at(f"questions: {exercise.id!r}"):
+        controls = [tailor(scene, Tailored(exercise.control))]
+        name = f"{scene.name}?{exercise.id}"
+        return checked(View(scene, name, controls, exercise.set, exercise.panels, goal=exercise.goal))
+
+
+def tailor(scene: Scene, wish: Tailored) -> Control:
+    known([wish.name], scene.by_name, "control")
+    control = scene.by_name[wish.name]
+    changes = {key: value for key, value in asdict(wish).items() if value is not None and key != "name"}
+    for end in changes.keys() - {"label"}:
+        if not isinstance(control, Slider):
+            raise ValueError(f"{wish.name} is not a slider, so it has no {end}")
+        control.check(changes[end])
+    control = replace(control, **changes) if changes else control
+    if isinstance(control, Slider) and control.low >= control.high:
+        raise ValueError(f"the low of {wish.name} must be under its high")
+    return control
+
+
+def checked(view: View) -> View:
+    """The view, if the scene has all that it names."""
+    known(view.set, view.scene.by_name, "control")
+    state = view.scene.check(view.set)
+    frame = view.scene.draw(state)
+    for control in view.controls:
+        control.check(state[control.name])
+    known(view.panels, frame.panels, "panel")
+    known(view.marks or [], {name: 0 for panel in view.panels for name in frame.panels[panel]().marks}, "mark")
+    known(view.actions, frame.actions, "action")
+    facts = {**state, **frame.facts}
+    known((number.partition(":")[0] for number in view.numbers), facts, "number")
+    known(view.goal, [name for name, value in facts.items() if isinstance(value, Real)], "single number")
+    if any(len(ends) != 2 for ends in view.goal.values()):
+        raise ValueError("a goal gives each number as [lowest, highest]")
+    return view

@@ -1,0 +1,134 @@
+"""A page is data: its steps, their HTML, its questions and its opening frame. Any host can show it."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from ridge_walkthrough import protocol
+from ridge_walkthrough.course import cover, glossary, questions
+from ridge_walkthrough.course.lessons import EXPLORE, HOME, Lesson, lessons, parts
+from ridge_walkthrough.course.markup import Writer
+from ridge_walkthrough.course.mistakes import at, in_file, known, unique
+from ridge_walkthrough.course.script import Step
+from ridge_walkthrough.scenes.kit import View
+from ridge_walkthrough.scenes.kit.words import sig
+
+NAME = "Ridge Walkthrough"
+TOOLS = {"check": "Self-check", "lab": "The lab"}
+BOOKS = {
+    "ISL": "James, Witten, Hastie and Tibshirani, An Introduction to Statistical Learning, 2nd edition",
+    "ESL": "Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, 2nd edition",
+    "PRML": "Bishop, Pattern Recognition and Machine Learning",
+}
+Page = dict[str, Any]
+
+
+def load() -> dict[str, View]:
+    """Write every page, so that a mistake in any file shows now. Returns all the views that they may ask for."""
+    ids: list[str] = []
+    for name, lesson in lessons().items():
+        lesson_page(name)
+        with in_file(f"lessons/{name}"):
+            unique(ids := ids + [question.id for question in lesson.script.questions], "question")
+    glossary.terms()
+    return {view.name: view for each in lessons().values() for view in [*each.views.values(), *each.exercises.values()]}
+
+
+def page(name: str, query: Mapping[str, str]) -> Page:
+    """The page that a link opens."""
+    if name == "check":
+        everything = [versions for each in lessons() for versions in exercises(each)]
+        previous = list(lessons().values())[-1].path
+        return {"kind": "check", "id": name, "title": TOOLS[name], "questions": everything, "previous": previous}
+    lesson, step = lessons()[name], query.get("step", "")
+    if step not in lesson.views:
+        whole = query.get("view") == "figure"
+        if name == HOME and "summary" in lessons() and (whole or query.keys() & {"lam", "ols"}):
+            kept = {key: query[key] for key in ("lam", "ols", "view") if key in query}
+            return {"kind": "moved", "id": "moved", "title": NAME, "path": "summary", "query": kept}
+        step = EXPLORE if whole or lesson.views[EXPLORE].parse(query) else lesson.script.steps[0].id
+    view = lesson.views[step]
+    return lesson_page(name) | {"step": step, "opening": protocol.opening(view, view.parse(query))}
+
+
+@cache
+def lesson_page(name: str) -> Page:
+    lesson, order = lessons()[name], list(lessons().values())
+    script, place = lesson.script, list(lessons()).index(name)
+    after = {"path": "check", "title": TOOLS["check"], "asks": "How much of it has stayed with you?"}
+    if following := order[place + 1 : place + 2]:
+        after = {"path": following[0].path, "title": following[0].script.title, "asks": following[0].script.asks}
+    with in_file(f"lessons/{name}"):
+        writer, textbook = writer_of(lesson), script.textbook
+        known(textbook.sections if textbook else [], BOOKS, "book")
+        keep = writer.line(script.keep)
+        explore = Step(EXPLORE, "Explore", script.explore, [])
+        return {
+            "kind": "lesson",
+            "id": name,
+            "path": lesson.path,
+            "title": script.title,
+            "kicker": place_in_course(name),
+            "asks": script.asks,
+            "steps": [step_data(step, lesson.views[step.id], writer) for step in [*script.steps, explore]],
+            "keep": keep,
+            "question": next((versions[0] for versions in exercises(name) if "byHand" not in versions[0]), None),
+            "textbook": textbook
+            and {
+                "text": writer.block(textbook.text),
+                "sections": [(book, BOOKS[book], sections) for book, sections in textbook.sections.items()],
+            },
+            "previous": order[place - 1].path if place else None,
+            "next": after,
+            "route": [stop(each) | about(each) for each in order[1:]] if name == HOME else None,
+        }
+
+
+def step_data(step: Step, view: View, writer: Writer) -> dict[str, Any]:
+    bounds = [bound for ends in view.goal.values() for bound in reversed(ends) if math.isfinite(bound)]
+    with at(f"steps: {step.id!r}"):
+        writer = writer.fixed(view.set).beside(view.picture({}), sig(bounds[0], 6) if bounds else "")
+        return protocol.offer(view) | {
+            "id": step.id,
+            "headline": writer.line(step.headline),
+            "text": writer.block(step.text),
+            "numbers": [(label, writer.line(text)) for label, text in step.readouts.items()],
+            "task": step.task and {"do": writer.line(step.task.do), "done": writer.line(step.task.done)},
+            "predict": step.predict and questions.prediction(step.predict, writer),
+        }
+
+
+@cache
+def exercises(name: str) -> list[list[dict[str, Any]]]:
+    """Every version of each of the lesson's questions."""
+    lesson = lessons()[name]
+    with in_file(f"lessons/{name}"):
+        return [questions.versions(lesson, exercise, writer_of(lesson)) for exercise in lesson.script.questions]
+
+
+def writer_of(lesson: Lesson) -> Writer:
+    pages = {name: list(each.views) for name, each in lessons().items() if name != HOME}
+    return Writer(lesson.scene, {}, pages | {name: [] for name in TOOLS})
+
+
+def place_in_course(name: str) -> str:
+    """Such as "The walkthrough, 3 of 12"."""
+    places = (f"{part}, {names.index(name) + 1} of {len(names)}" for part, names in parts().items() if name in names)
+    return next(places, "")
+
+
+def stop(lesson: Lesson) -> dict[str, Any]:
+    part = next(part for part, names in parts().items() if lesson.name in names)
+    ids = [question.id for question in lesson.script.questions]
+    return {"path": lesson.path, "title": lesson.script.title, "part": part, "questions": ids}
+
+
+def about(lesson: Lesson) -> dict[str, Any]:
+    return {"asks": lesson.script.asks, "minutes": cover.minutes(lesson), "picture": cover.thumbnail(lesson)}
+
+
+@cache
+def masthead() -> Page:
+    route = [stop(lesson) for name, lesson in lessons().items() if name != HOME]
+    return {"kind": "masthead", "id": "masthead", "name": NAME, "route": route, "tools": TOOLS}

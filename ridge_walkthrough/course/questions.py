@@ -1,0 +1,49 @@
+"""Questions as the browser shows them: numbers filled in and options shuffled."""
+
+import itertools
+import random
+from typing import Any
+
+from ridge_walkthrough import protocol
+from ridge_walkthrough.course.lessons import Lesson
+from ridge_walkthrough.course.markup import Writer
+from ridge_walkthrough.course.mistakes import at
+from ridge_walkthrough.course.script import Choices, Exercise, Prediction
+from ridge_walkthrough.scenes.kit import State
+
+
+def posed(question: Choices, asking: Writer, replying: Writer, seed: str) -> dict[str, Any]:
+    options = [
+        {"text": replying.line(text), "reply": replying.line(reply), "right": number == 0}
+        for number, (text, reply) in enumerate([question.right, *question.wrong])
+    ]
+    random.Random(seed).shuffle(options)
+    return {"prompt": asking.line(question.prompt), "options": options}
+
+
+def prediction(question: Prediction, writer: Writer) -> dict[str, Any]:
+    """Its options and replies quote the picture that follows the answer."""
+    with at("predict"):
+        writer.scene.check(question.then)
+        return posed(question, writer.fixed({}), writer.fixed(question.then), question.prompt) | {"then": question.then}
+
+
+def versions(lesson: Lesson, exercise: Exercise, writer: Writer) -> list[dict[str, Any]]:
+    """The exercise with each combination of its fresh numbers."""
+    with at(f"questions: {exercise.id!r}"):
+        if not all(exercise.fresh.values()) or (exercise.fresh and exercise.goal):
+            raise ValueError("fresh needs at least one value for each control, and cannot go with a goal")
+        draws = itertools.product(*exercise.fresh.values())
+        return [version(lesson, exercise, writer, dict(zip(exercise.fresh, each, strict=True))) for each in draws]
+
+
+def version(lesson: Lesson, exercise: Exercise, writer: Writer, drawn: State) -> dict[str, Any]:
+    main = lesson.scene.controls[0]
+    state = exercise.set | drawn or {main.name: main.default}  # a link needs a value, or it opens the first step
+    lesson.scene.check(state)
+    writer = writer.fixed(state)
+    question = posed(exercise, writer, writer, f"{exercise.id}{drawn}")
+    question |= {"id": exercise.id, "lesson": {"path": lesson.path, "title": lesson.script.title, "state": state}}
+    if view := lesson.exercises.get(exercise.id):
+        question["byHand"] = {"offer": protocol.offer(view), "opening": protocol.opening(view, {})}
+    return question

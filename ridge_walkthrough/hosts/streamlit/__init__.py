@@ -1,0 +1,1 @@
+"""Everything that imports Streamlit or Starlette, and every use of their internals."""

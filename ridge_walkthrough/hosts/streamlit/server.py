@@ -1,0 +1,36 @@
+"""What the app adds to Streamlit's web server."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from ridge_walkthrough.course import pages
+from ridge_walkthrough.hosts.streamlit import files, frame_socket, network, share, visitors
+
+MIDDLEWARE = [Middleware(files.Preload)]
+
+
+def routes() -> list[BaseRoute]:
+    frame_socket.VIEWS.update(pages.load())  # a mistake in a lesson's file stops the app here
+    base = network.base_path()  # Streamlit does not put our routes under it
+    return [
+        WebSocketRoute(f"{base}api/frames", frame_socket.serve),
+        Route(f"{base}api/files/{{version}}/{{name:path}}", files.serve),
+        Route(f"{base}api/share", share.serve, methods=["POST"]),
+    ]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    network.keep_to_this_host()
+    MultiPartParser.spool_max_size = 1 << 40  # uploads stay in memory; server.maxUploadSize limits them
+    files.catalogue()
+    sweeper = asyncio.create_task(visitors.sweep())
+    gc.freeze()  # later collections skip everything loaded so far, and so are too short to drop a frame
+    yield
+    sweeper.cancel()

@@ -1,0 +1,97 @@
+"""Views and pictures as the browser receives them: a request in, a frame out, over any transport.
+
+A picture travels as named parts: "panels", "formula" and so on, and "map.3" for trace 3 of the panel "map". That
+lets a reply hold only the parts that have changed.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ridge_walkthrough.scenes.kit import Control, Picture, State, View
+
+READINGS = ("formula", "readouts", "actions", "notice", "links")  # what stands beside the figure
+PANEL = ("title", "x", "y", "equal", "bare", "size", "adds")
+CONTROL = ("name", "label", "default", "help", "role", "folded", "shared", "when")
+
+
+def parts(picture: Picture) -> dict[str, Any]:
+    found = vars(picture) | {
+        "panels": [
+            {name: getattr(panel, name) for name in PANEL} | {"key": key, "traces": len(panel.traces)}
+            for key, panel in picture.panels.items()
+        ]
+    }
+    for key, panel in picture.panels.items():
+        found[f"{key}.labels"], found[f"{key}.handles"] = list(map(tuple, panel.labels)), panel.handles
+        scales = [10.0 ** (4 - round(math.log10(axis.high - axis.low))) for axis in (panel.x, panel.y)]
+        for t, trace in enumerate(panel.traces):
+            if "x" in trace:
+                trace = trace | {"x": shorten(trace["x"], scales[0]), "y": shorten(trace["y"], scales[1])}
+            found[f"{key}.{t}"] = trace
+    return found
+
+
+def shorten(values: Any, scale: float) -> Any:
+    """An array without the digits that are finer than a pixel."""
+    return np.rint(values * scale) / scale if isinstance(values, np.ndarray) else values
+
+
+def declaration(control: Control) -> dict[str, Any]:
+    return {"kind": type(control).__name__} | {name: getattr(control, name) for name in CONTROL} | control.details()
+
+
+def offer(view: View) -> dict[str, Any]:
+    """What the browser needs to build a view's controls and readings before it has a frame of it."""
+    picture, declared = view.picture({}), view.scene.by_name
+    return {
+        "view": view.name,
+        "set": view.set,
+        "controls": [each.name if each is declared[each.name] else declaration(each) for each in view.controls],
+        "panels": list(picture.panels),
+        "readings": {name: getattr(picture, name) for name in READINGS},
+    }
+
+
+def opening(view: View, changes: State) -> dict[str, Any]:
+    """What a figure starts from: all its scene's controls, and the frame of these changes to a view."""
+    return {
+        "controls": [declaration(control) for control in view.scene.controls],
+        "changes": changes,
+        "frame": parts(view.picture(changes)),
+    }
+
+
+@dataclass
+class Responder:
+    """Answers one client. It remembers what it sent, only to leave that out; a new `run` gets whole frames."""
+
+    views: Mapping[str, View]
+    encode: Callable[[Any], bytes]  # as JSON, with numpy arrays and dataclasses, and null for NaN
+    run: int | None = None
+    sent: dict[str, bytes] = field(default_factory=dict)
+
+    def answer(self, request: Any) -> bytes:
+        """The JSON reply to {"n": its number, "run": …, "view": …, "state": …}."""
+        try:
+            view = self.view_of(request)
+            view.scene.check(request["state"])
+        except ValueError as error:
+            n = request.get("n") if isinstance(request, dict) else None
+            return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})
+        known = self.sent if request["run"] == self.run else {}
+        self.run = request["run"]
+        self.sent = {name: self.encode(part) for name, part in parts(view.picture(request["state"])).items()}
+        changed = (b'"%b":%b' % (name.encode(), part) for name, part in self.sent.items() if part != known.get(name))
+        return b'{"n":%d,"parts":{%b}}' % (request["n"], b",".join(changed))
+
+    def view_of(self, request: Any) -> View:
+        kinds = {"n": int, "run": int, "view": str, "state": dict}
+        if not isinstance(request, dict) or {name: type(value) for name, value in request.items()} != kinds:
+            raise ValueError("a request has the fields n, run, view and state")
+        if (view := self.views.get(request["view"])) is None:
+            raise ValueError("the server no longer has this figure")
+        return view

@@ -1,0 +1,101 @@
+"""A view chooses what is on show of a scene's frames. A step has one, and so do Explore and a question."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ridge_walkthrough.scenes.kit.controls import Control, State
+from ridge_walkthrough.scenes.kit.frame import Action, Frame, Readout, Scene
+from ridge_walkthrough.scenes.kit.panel import Panel
+from ridge_walkthrough.scenes.kit.words import quoted, sig
+
+
+@dataclass
+class Picture:
+    """A frame, as one view shows it."""
+
+    view: str
+    panels: dict[str, Panel]
+    stacked: bool
+    description: str
+    numbers: dict[str, str]  # for the sentences beside it
+    done: bool  # whether the goal is met
+    formula: str
+    readouts: list[Readout]
+    actions: list[Action]
+    notice: str
+    links: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    scene: Scene
+    name: str
+    controls: Sequence[Control]  # on offer
+    set: State = field(default_factory=dict)  # what the reader's changes start from
+    panels: Sequence[str] = ()  # none means the whole instrument, with its readouts and actions
+    marks: Collection[str] | None = None  # None means those of Explore
+    actions: Sequence[str] = ()
+    formula: bool = False
+    numbers: Collection[str] = ()  # each a fact's or a control's name, with perhaps ":" and a style
+    goal: Mapping[str, Sequence[float]] = field(default_factory=dict)  # the lowest and highest value of each fact
+
+    @staticmethod
+    def whole(scene: Scene) -> "View":
+        return View(scene, scene.name, [control for control in scene.controls if not control.extra], formula=True)
+
+    def parse(self, query: Mapping[str, str]) -> State:
+        """The changes that a URL's query asks for, leaving out whatever makes no sense."""
+        changes = {}
+        for control in self.controls:
+            with suppress(KeyError, ValueError):
+                changes[control.name] = control.parse(query[control.name])
+        return changes
+
+    def picture(self, changes: State) -> Picture:
+        """`changes` lie on top of the view's own values."""
+        state = self.scene.check(self.set | changes)
+        frame, whole = self.scene.draw(state), not self.panels
+        panels = {name: self.trim(frame.panels[name]()) for name in self.panels or frame.whole}
+        actions = [name for name, action in frame.actions.items() if not action.extra] if whole else self.actions
+        facts = {**state, **frame.facts}
+        return Picture(
+            self.name,
+            panels,
+            frame.stacked,
+            frame.description if whole else describe(panels),
+            {number: quote(number, state, frame) for number in self.numbers},
+            bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items()),
+            frame.formula if self.formula else "",
+            frame.readouts if whole else [],
+            [frame.actions[name] for name in actions],
+            frame.notice,
+            frame.links,
+        )
+
+    def trim(self, panel: Panel) -> Panel:
+        """The panel with only the marks on show, and with handles only for the controls on offer."""
+        offered = {control.name for control in self.controls}
+        shown = panel.only(panel.marks.__getitem__ if self.marks is None else self.marks.__contains__)
+        handles = [
+            handle | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
+            for handle in shown.handles
+        ]
+        adds = panel.adds if panel.adds in offered else ""
+        return replace(shown, handles=[handle for handle in handles if any(handle["drives"])], adds=adds)
+
+
+def quote(number: str, state: State, frame: Frame) -> str:
+    """A fact to three figures, or a slider just as it is set. KeyError if there is no such name."""
+    name, _, style = number.partition(":")
+    if name in frame.facts:
+        return quoted(frame.facts[name], style)
+    return sig(state[name], 6) if isinstance(state[name], float) and not style else quoted(state[name], style)
+
+
+def describe(panels: Mapping[str, Panel]) -> str:
+    """A part of the picture in words, which give away nothing that is still hidden."""
+    return " ".join(
+        f"{panel.title}{': ' * bool(panel.labels)}{'; '.join(label.text for label in panel.labels)}."
+        for panel in panels.values()
+    )
