@@ -14,7 +14,7 @@ import numpy as np
 from ridge_walkthrough.scenes.kit import Control, Picture, State, View
 
 READINGS = ("formula", "readouts", "actions", "notice", "links")  # what stands beside the figure
-PANEL = ("title", "x", "y", "equal", "bare", "size", "adds")
+PANEL = ("title", "x", "y", "equal", "bare", "size", "lettering", "adds")
 CONTROL = ("name", "label", "default", "help", "role", "folded", "shared", "when")
 
 

@@ -21,6 +21,7 @@ class Lesson:
     script: Script
     scene: Scene
     views: dict[str, View]  # by step, ending with Explore
+    answered: dict[str, View]  # for each step with a prediction, once that is made
     exercises: dict[str, View]  # for those that are answered by hand
 
     @property
@@ -58,7 +59,8 @@ def read_lesson(name: str) -> Lesson:
         with at(EXPLORE):
             views[EXPLORE] = checked(replace(View.whole(scene), numbers=markup.live_numbers(script.explore)))
         by_hand = {each.id: exercise_view(scene, each) for each in script.questions if each.goal}
-        return Lesson(name, script, scene, views, by_hand)
+        answered = {step.id: answered_view(views[step.id], step) for step in script.steps if step.predict}
+        return Lesson(name, script, scene, views, answered, by_hand)
 
 
 def step_view(scene: Scene, step: Step) -> View:
@@ -73,6 +75,15 @@ def step_view(scene: Scene, step: Step) -> View:
         return checked(
             View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers, goal)
         )
+
+
+def answered_view(view: View, step: Step) -> View:
+    with at(f"steps: {step.id!r}: predict"):
+        if not (step.predict and step.predict.reveals):
+            return view
+        if step.marks is None:
+            raise ValueError("to reveal marks, the step must list the marks that it starts with")
+        return checked(replace(view, name=f"{view.name}/answered", marks=[*step.marks, *step.predict.reveals]))
 
 
 def exercise_view(scene: Scene, exercise: Exercise) -> View:

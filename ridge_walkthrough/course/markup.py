@@ -21,6 +21,14 @@ from ridge_walkthrough.scenes.kit.view import quote
 NUMBER = r"\{(?P<number>[a-z]\w*(?::(?:\d|%|\(\)))?)(?:@(?P<at>[^{}]*))?\}"
 IN_TEXT, IN_MATHS = re.compile(NUMBER), re.compile(rf"\\val{NUMBER}")
 COLOURED = re.compile(r"\\(data|fee|model|ref)\{")
+TOUCH_UPS = {  # roles for colours, accents that fit one letter, and signs that hug their neighbours
+    "mathcolor=": "class=",
+    "<mo>&#x02211;": '<mo lspace="0.05em" rspace="0.1em">∑',
+    "&#x0005E;": "ˆ",
+    "&#x000AF;": "ˉ",
+    '">&#x0007C;': '" lspace="0" rspace="0">|',
+    '">&#x02016;': '" lspace="0" rspace="0">‖',
+}
 GOAL = "goal"  # the name of a task's own bound
 
 
@@ -50,16 +58,18 @@ class Writer:
     def beside(self, picture: Picture, goal: str = "") -> "Writer":
         drawn = [(label.mark, label.role) for panel in picture.panels.values() for label in panel.labels]
         drawn += [(t["meta"]["mark"], t["meta"]["role"]) for panel in picture.panels.values() for t in panel.traces]
-        return replace(self, roles={mark: role for mark, role in drawn if mark}, live=True, goal=goal)
+        roles = {mark: role for mark, role in drawn if mark}
+        roles |= {mark: "ink" for mark, role in drawn if mark and role != roles[mark] and role[1:].isdigit()}  # of many
+        return replace(self, roles=roles, live=True, goal=goal)
 
     def fixed(self, changes: State) -> "Writer":
         return replace(self, state=self.state | changes, live=False)
 
     def block(self, text: str) -> str:
-        return markdown().render(text, {"writer": self})
+        return unbroken(markdown().render(text, {"writer": self}))
 
     def line(self, text: str) -> str:
-        return markdown().renderInline(text, {"writer": self})
+        return unbroken(markdown().renderInline(text, {"writer": self}))
 
     def number(self, match: re.Match[str], tag: str) -> str:
         number, at = match["number"], match["at"]
@@ -89,7 +99,8 @@ class Writer:
             mathml = ""
         if not mathml or "<mi>\\" in mathml or plain.count("{") != plain.count("}"):
             raise ValueError(f"cannot read the formula {latex.strip()}")
-        mathml = mathml.replace("mathcolor=", "class=").replace("&#x0005E;", "ˆ").replace("&#x000AF;", "ˉ")
+        for written, better in TOUCH_UPS.items():
+            mathml = mathml.replace(written, better)
         return re.sub("<mtext>§</mtext>", lambda _: numbers.pop(0), mathml)
 
     def link(self, target: str) -> str:
@@ -120,6 +131,11 @@ def markdown() -> MarkdownIt:
     for name in renderings:
         parser.add_render_rule(name, render)
     return parser
+
+
+def unbroken(html: str) -> str:
+    """Browsers would start a line with the punctuation that follows a formula."""
+    return re.sub(r"<math(?:(?!</math>).)*</math>[.,;:?)’]+", r'<span class="unbroken">\g<0></span>', html)
 
 
 def with_numbers(writer: Writer, text: str) -> str:

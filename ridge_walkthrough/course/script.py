@@ -39,6 +39,7 @@ class Prediction(Choices):
     """Asked before the reader has been told, and so never scored."""
 
     then: dict[str, Any] = field(default_factory=dict)  # where the picture goes on any answer
+    reveals: list[str] = field(default_factory=list)  # marks that show from then on
 
 
 @dataclass(frozen=True, kw_only=True)

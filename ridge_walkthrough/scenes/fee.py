@@ -68,7 +68,7 @@ def squares(w: Array) -> Panel:
     sides, drawn = np.abs(w), panel.mark("squares")
     drawn.boxes([-0.15, 0.15], 0, [-0.15 - sides[0], 0.15 + sides[1]], sides, "fee", "squares")
     for j, x in enumerate([-1.7, 1.7]):
-        drawn.label((x, -0.55), f"{sub('w', j + 1)}² = {num(w[j] ** 2, 1)}", "fee", "on", size=1.1)
+        drawn.label((x, -0.55), f"{sub('w', j + 1)}² = {num(w[j] ** 2)}", "fee", "on", size=1.1)
     return panel
 
 

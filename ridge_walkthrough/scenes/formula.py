@@ -173,7 +173,7 @@ def line_of(title: str, *pieces: Block | str, below: str = "") -> Panel:
             left += GAP
             continue
         table, drawn = tables[piece.mark], panel.mark(piece.mark)
-        cells = [[sig(round(value, 3 if abs(value) < 0.1 else 2)) for value in row] for row in table.tolist()]
+        cells = [[sig(round(value, 4)) for value in row] for row in table.tolist()]
         top = grid(drawn, left, cells, piece.role, piece.lit)
         drawn.label((left + table.shape[1] / 2, top + 0.35), piece.name, piece.role, "on", size=1.15)
         left += table.shape[1]

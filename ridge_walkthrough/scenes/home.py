@@ -34,7 +34,7 @@ def draw(state: State) -> Frame:
     w, y = problem.solve(lam).weights, problem.target
     biggest = np.abs(w).max()
 
-    fit = Panel("A dozen dots, and a curve to fit them", ACROSS, Axis("", -5.6, 5.6, ()), bare=True, size=1.9)
+    fit = Panel("A dozen dots, and a curve to fit them", ACROSS, Axis("", -4, 4.4, ()), bare=True, size=1.9)
     fit.mark("curve").line(ALONG, BUMPS @ w, "model", "curve", width=3.5)
     fit.mark("dots").dots(X, y, "data", "dots", size=12)
     fit.mark("dots").handle((X[NUDGED], y[NUDGED]), "The dot to nudge", "data", y=Drive("nudge"))

@@ -48,7 +48,7 @@ def draw(state: State) -> Frame:
         return panel
 
     def paths() -> Panel:
-        panel = Panel("Both paths (lasso dashed)", Axis.along(LAM), Axis("weight", -2.8, 5.4))
+        panel = Panel("Paths (lasso dashed)", Axis.along(LAM), Axis("weight", -2.8, 5.4))
         for j, name in enumerate(["w₁", "w₂"]):
             panel.mark("ridge-paths").line(LAM_POSITIONS, ridge_path[:, j], f"c{2 * j}", f"ridge {name}", width=2)
             panel.mark("lasso-paths").line(positions, lasso_weights[:, j], f"c{2 * j}", f"lasso {name}", dash="dash")

@@ -69,7 +69,7 @@ def draw(state: State) -> Frame:
 
 def from_above(lam: float, total: Bowl, way: Array, walker: Array, tallest: float) -> Panel:
     """Contours at fixed heights, so that they close in as the bowl steepens."""
-    panel = twins.weight_plane("The total, from above" if lam else "The cost, from above", (-4, 6), (-4, 6))
+    panel = twins.weight_plane("The total, from above" if lam else "The cost, from above", (-4, 7.5), (-5.5, 6))
     rises, role = tallest * (0.32 * np.arange(1, 5)) ** 2, "model" if lam else "data"
     panel.mark("contours").ellipses(total, rises, role, "contours", width=1.25, opacity=0.7, fill=0.07)
     ties = np.empty((0, 2)) if total.steepness[1] else total.bottom + np.outer([-99, 99], way)
@@ -85,11 +85,13 @@ def from_above(lam: float, total: Bowl, way: Array, walker: Array, tallest: floa
 
 
 def matrix(problem: RidgeProblem, lam: float) -> Panel:
-    panel, gram = sheet("XᵀX + λI" if lam else "XᵀX", 2, 2.2, size=0.55), problem.gram(lam).round(9)
-    grid(panel.mark("table"), 0, [[sig(entry) for entry in row] for row in gram], "data")
+    panel, gram = sheet("XᵀX + λI" if lam else "XᵀX", 2, 2.2, size=0.55), problem.gram().round(9)
+    cells = [["" if i == j and lam else sig(gram[i, j]) for j in (0, 1)] for i in (0, 1)]
+    grid(panel.mark("table"), 0, cells, "data")
     panel.mark("diagonal").boxes([0, 1], [0, -1], [1, 2], [1, 0], "fee", "diagonal", fill=0.15, width=2)
-    for k, entry in enumerate(problem.gram().diagonal()):
-        panel.mark("diagonal").label((k + 0.5, 0.2 - k), f"{sig(entry)} + {sig(lam)}", "fee", "on", size=0.85)
+    for k in (0, 1) if lam else ():
+        panel.mark("table").label((k + 0.5, 0.72 - k), sig(gram[k, k]), "data", "on", size=1.1)
+        panel.mark("table").label((k + 0.5, 0.28 - k), f"+ {sig(lam, 2)}", "fee", "on", size=1.1)
     return panel
 
 

@@ -117,7 +117,7 @@ def in_3d(data: Twins, total: Bowl, state: State) -> Panel:
 
 
 def without_the_fee(data: Twins) -> Panel:
-    panel = twins.weight_plane("Without the fee", (-REACH, REACH), (-REACH, REACH))
+    panel = twins.weight_plane("The cost alone, from above", (-REACH, REACH), (-REACH, REACH))
     twins.data_bowl(panel, data.bowl)
     twins.cloud(panel.mark("loose"), data.ols_cloud, "ref", "OLS, other samples")
     panel.mark("truth").point(TRUTH, "ink", "truth", "ne", symbol="x")
@@ -125,13 +125,13 @@ def without_the_fee(data: Twins) -> Panel:
 
 
 def with_the_fee(data: Twins, total: Bowl, tamed: Array, with_ols: bool) -> Panel:
-    panel = twins.weight_plane("With the fee", (-REACH, REACH), (-REACH, REACH))
+    panel = twins.weight_plane("The total, from above", (-REACH, REACH), (-REACH, REACH))
     rises = total.steepness[0] * (0.54 * np.arange(1, 4)) ** 2
     panel.mark("total").ellipses(total, rises, "model", "total", width=1.25, opacity=0.4)
     if with_ols:
         twins.cloud(panel.mark("loose"), data.ols_cloud, "ref", "OLS, other samples")
-    twins.cloud(panel.mark("tamed"), tamed, "model", "ridge, other samples")
-    panel.mark("ridge").point(total.bottom, "model", "ridge", "sw")
+    twins.cloud(panel.mark("tamed"), tamed, "model", "ridge, other samples", "w")
+    panel.mark("ridge").point(total.bottom, "model", "ridge", "s")
     panel.mark("truth").point(TRUTH, "ink", "truth", "e", symbol="x", size=10)
     return panel
 

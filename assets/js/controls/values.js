@@ -131,6 +131,12 @@ export class Values extends EventTarget {
     this.dispatchEvent(new Event("input"));
   }
 
+  /** @param {string} view with the same controls, and other marks */
+  showAs(view) {
+    this.view = view;
+    this.dispatchEvent(new Event("input"));
+  }
+
   settle() {
     this.dispatchEvent(new Event("settle"));
   }

@@ -2,7 +2,7 @@
 import { animate, between } from "../controls/motion.js";
 import { el, fill } from "../lib/dom.js";
 import { Panel } from "./panel.js";
-import { plotlyLoaded, readLook } from "./plotting.js";
+import { arrangement, plotlyLoaded, readLook } from "./plotting.js";
 import { Requests } from "./requests.js";
 
 /**
@@ -34,7 +34,7 @@ export class Figure extends EventTarget {
     /** @type {import("./plotting.js").Look} */
     this.look = null;
     this.error = "";
-    this.fit = this.arrangement = "";
+    this.fit = this.cast = "";
     this.number = this.refresh = this.announcement = 0;
 
     this.oninput = () => {
@@ -110,7 +110,7 @@ export class Figure extends EventTarget {
     const look = readLook(this.node);
     const fit = JSON.stringify([look, this.node.clientWidth, this.node.clientHeight]);
     if (fit === this.fit || !this.node.clientWidth) return;
-    Object.assign(this, { look, fit, arrangement: "" });
+    Object.assign(this, { look, fit, cast: "" });
     this.paint();
   }
 
@@ -119,11 +119,11 @@ export class Figure extends EventTarget {
     /** @type {import("./plotting.js").Outline[]} */
     const outlines = this.parts.panels;
     const { stacked, description } = this.parts;
-    const arrangement = String([stacked, ...outlines.flatMap(({ key, size }) => [key, size])]);
-    const anew = arrangement !== this.arrangement;
-    this.arrangement = arrangement;
+    const cast = String([stacked, ...outlines.flatMap(({ key, size }) => [key, size])]);
+    const anew = cast !== this.cast;
+    this.cast = cast;
     if (anew) this.arrange(outlines);
-    fill(this.node, { "data-stacked": stacked, "data-panels": outlines.length, "aria-label": description });
+    fill(this.node, { "aria-label": description });
     this.dispatchEvent(new Event("painted"));
     for (const outline of outlines) {
       this.panels.get(outline.key).paint(outline, this.look, (name) => this.parts[`${outline.key}.${name}`], anew);
@@ -134,7 +134,9 @@ export class Figure extends EventTarget {
 
   /** Keep the panels that stay, so that only new ones fade in. @param {import("./plotting.js").Outline[]} outlines */
   arrange(outlines) {
-    const before = this.panels;
+    const [before, { clientWidth, clientHeight }] = [this.panels, this.node];
+    const ems = [clientWidth, clientHeight].map((length) => length / this.look.size);
+    fill(this.node, { "data-arranged": this.parts.stacked ? "column" : arrangement(outlines, ems[0], ems[1]) });
     this.panels = new Map(outlines.map(({ key }) => [key, before.get(key) ?? new Panel(() => this.values)]));
     for (const [key, panel] of before) if (!this.panels.has(key)) panel.remove();
     for (const [index, { key, size }] of outlines.entries()) {

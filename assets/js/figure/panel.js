@@ -1,6 +1,6 @@
 // One Plotly plot, with its labels and handles laid over it.
 import { calm } from "../controls/motion.js";
-import { el, setText, svg } from "../lib/dom.js";
+import { clamp, el, setText, svg } from "../lib/dom.js";
 import { Handles } from "./handles.js";
 import { drawLabels } from "./labels.js";
 import { groupOf, moveMarks } from "./marks.js";
@@ -113,12 +113,14 @@ export class Panel {
     ];
     const { l, t, b, width, height } = this.margins;
     const bounds = { left: this.outline.bare ? 0 : l + 2, right: width, top: t, bottom: height - b };
+    const { lettering } = this.outline;
+    const zoom = lettering ? clamp((lettering * this.scales[1]) / look.size, 0.75, 2) : 1;
     const labels = this.words.map(([x, y, text, role, side, size]) => ({
       ...this.pixel(x, y),
       text,
       role,
       side,
-      size,
+      size: zoom * size,
     }));
     drawLabels(this.labels, labels, marks, bounds, look);
   }

@@ -5,7 +5,7 @@ import { fileUrl } from "../lib/host.js";
 /**
  * @typedef {{title: string, low: number, high: number, ticks: ?[number, string][]}} Axis
  * @typedef {{key: string, title: string, x: Axis, y: Axis, equal: boolean, bare: boolean, size: number, adds: string,
- *   traces: number}} Outline a panel without its marks
+ *   lettering: number, traces: number}} Outline a panel without its marks
  * @typedef {{role: string, mark: string, fill?: number | number[], crowd?: boolean}} Meta
  * @typedef {{x: number[], y: number[], meta: Meta, [style: string]: any}} Trace
  * @typedef {{colours: Record<string, string>, font: string, size: number}} Look
@@ -71,6 +71,21 @@ export function dress(trace, { colours, size }) {
   if (!Array.isArray(fill)) return { ...trace, opacity: 1, line, fillcolor: faded(color, fill) };
   const colorscale = fill.map((share, end) => [end, mixed(colours.paper, color, share)]);
   return { ...trace, opacity: 1, line, fillgradient: { type: "horizontal", colorscale } };
+}
+
+/**
+ * Whichever way of sharing a box leaves the smallest plot largest. A plot with free scales can make use of width.
+ * @param {Outline[]} outlines
+ * @param {number} width in ems, as is the height
+ * @param {number} height
+ * @returns {"row" | "column" | "grid"}
+ */
+export function arrangement(outlines, width, height) {
+  if (outlines.length === 3 && width < 1.7 * height) return "grid";
+  /** @param {number} across @param {number} up */
+  const smallest = (across, up) =>
+    Math.min(...outlines.map(({ equal }) => Math.min(across - 4, (up - 5) * (equal ? 1 : 1.3))));
+  return smallest(width, height / outlines.length) > smallest(width / outlines.length, height) ? "column" : "row";
 }
 
 /**

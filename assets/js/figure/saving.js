@@ -19,16 +19,20 @@ async function fontFace(weight) {
 function settings(values) {
   const set = Object.keys(values.offer.set).map((name) => values.controls.get(name));
   const controls = new Map([...set, ...values.offered.filter((each) => values.shows(each))].map((c) => [c.name, c]));
-  return [...controls.values()].filter(({ kind }) => kind !== "Trail").map(({ name, label, kind, options, columns }) => {
-    const value = values.all[name];
-    if (kind === "Seed") return `Sample: ${value}`;
-    if (kind === "Toggle") return `${label}: ${value ? "on" : "off"}`;
-    if (kind === "Choice") return `${label}: ${new Map(options).get(value)}`;
-    if (kind === "Slider") return `${label}: ${typeset(value)}`;
-    const width = columns?.length ?? 2;
-    const rows = Array.from({ length: value.length / width }, (_, row) => value.slice(row * width, (row + 1) * width));
-    return `${label}: ${rows.map((row) => `(${row.map(typeset).join(", ")})`).join(" ")}`;
-  });
+  return [...controls.values()]
+    .filter(({ kind }) => kind !== "Trail")
+    .map(({ name, label, kind, options, columns }) => {
+      const value = values.all[name];
+      if (kind === "Seed") return `Sample: ${value}`;
+      if (kind === "Toggle") return `${label}: ${value ? "on" : "off"}`;
+      if (kind === "Choice") return `${label}: ${new Map(options).get(value)}`;
+      if (kind === "Slider") return `${label}: ${typeset(value)}`;
+      const width = columns?.length ?? 2;
+      const rows = Array.from({ length: value.length / width }, (_, row) =>
+        value.slice(row * width, (row + 1) * width),
+      );
+      return `${label}: ${rows.map((row) => `(${row.map(typeset).join(", ")})`).join(" ")}`;
+    });
 }
 
 /** @param {string} text @param {number} width @param {string} font @returns {string[]} */

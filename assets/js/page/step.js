@@ -15,7 +15,7 @@ import { buildReadings } from "./readings.js";
  * @property {string} text
  * @property {[string, string][]} numbers each with its label
  * @property {?{do: string, done: string}} [task]
- * @property {?(import("../quiz/question.js").Choices & {then: State})} [predict]
+ * @property {?(import("../quiz/question.js").Choices & {then: State, view: string})} [predict]
  * @typedef {import("../controls/values.js").Offer & Words} StepData
  */
 
@@ -50,7 +50,10 @@ export class Step {
     const { task, predict } = data;
     const verdict = el("div", { role: "status" }, task && written("p", { class: "done" }, task.done));
     this.task = task && el("div", { class: "task", "data-done": false }, written("p", { class: "do" }, task.do));
-    const onanswer = () => this.motion.glide({ ...values.changes, ...predict.then });
+    const onanswer = () => {
+      values.showAs(predict.view);
+      this.motion.glide({ ...values.changes, ...predict.then });
+    };
     this.question = predict && buildQuestion(predict, { onanswer });
     this.whose = el("p", { class: "whose not-figure" });
     this.headline = written("h2", { tabindex: -1 }, data.headline);
@@ -81,6 +84,7 @@ export class Step {
 
   reset() {
     this.question?.clear();
+    this.values.showAs(this.values.offer.view);
     this.motion.glide(this.linked ?? {});
     if (!this.linked) this.whose.replaceChildren();
   }

@@ -26,7 +26,7 @@ def mount(key: str, data: Mapping[str, Any], **more: Any) -> None:
 
 def mount_page(data: Mapping[str, Any]) -> None:
     """`run` makes each rerun reach the browser, which rebuilds the page only if its id or the address has changed."""
-    name = st.session_state.page
+    name = st.session_state.page_name
     paths = [*(lesson.path for lesson in lessons().values()), *pages.TOOLS]
     mount("page", data, path="" if name == HOME else name, paths=paths, run=st.session_state.runs)
 

@@ -18,8 +18,8 @@ def main() -> None:
     everything = [st.Page(files[name], title=titles[name], url_path=name, default=name == HOME) for name in titles]
     page = st.navigation(everything, position="hidden")
     name = page.url_path or HOME
-    st.session_state.arriving = st.session_state.get("page") != name
-    st.session_state.page = name
+    st.session_state.arriving = st.session_state.get("page_name") != name
+    st.session_state.page_name = name
     st.session_state.runs = st.session_state.get("runs", 0) + 1
 
     st.set_page_config(f"{page.title} · {pages.NAME}", icon(), layout="wide", menu_items={"About": ABOUT})
@@ -34,7 +34,7 @@ def icon() -> str:
 
 
 def show_course_page() -> None:
-    component.mount_page(pages.page(st.session_state.page, st.query_params.to_dict()))
+    component.mount_page(pages.page(st.session_state.page_name, st.query_params.to_dict()))
 
 
 def show_lab() -> None:

@@ -84,6 +84,7 @@ class Panel:
     equal: bool = False  # one scale on both axes, so that circles are round
     bare: bool = False  # no axes
     size: float = 1  # its share of the figure
+    lettering: float = 0  # the height of its labels in units of y, if they are to grow and shrink with it
     adds: str = ""  # a Points control that gains a point where the panel is clicked
     traces: list[dict[str, Any]] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
@@ -238,8 +239,7 @@ class Panel:
             way = ("→" if at[0] > x else "←") if across else ("↑" if at[1] > y else "↓")
             text = f"{label} (off the chart {way})".strip()
         self.dots([x], [y], role, label, size=size, symbol=symbol)
-        if text:
-            self.label((x, y), text, role, side)
+        self.label((x, y), text, role, side)
 
     def heat(self, values: Array, name: str) -> None:
         """A grid of values from −1 to 1, with cell (row, column) centred on y = row, x = column."""
@@ -250,7 +250,8 @@ class Panel:
 
     def label(self, at: Point, text: str, role: str = "ink", side: Side = "ne", size: float = 1) -> None:
         """Plain text on this side of a point. The browser moves it clear of earlier labels and of the edges."""
-        self.labels.append(Label(*self.inside(at), text, role, side, size, self.pen))
+        if text:
+            self.labels.append(Label(*self.inside(at), text, role, side, size, self.pen))
 
     def handle(
         self, at: Point, label: str, role: str, x: Drive | None = None, y: Drive | None = None, **more: Any

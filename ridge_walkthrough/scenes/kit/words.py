@@ -28,7 +28,7 @@ def num(value: SupportsFloat, decimals: int = 2) -> str:
     value = float(value)
     if abs(value) >= 1000:
         return sig(value)
-    return f"{value:z.{1 if abs(value) >= 100 else decimals}f}".replace("-", "−")
+    return f"{value:z.{min(decimals, 1) if abs(value) >= 100 else decimals}f}".replace("-", "−")
 
 
 def signed(value: SupportsFloat, decimals: int = 2) -> str:

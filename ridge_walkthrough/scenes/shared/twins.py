@@ -9,6 +9,7 @@ import numpy as np
 from ridge_core import Bowl, RidgeProblem
 from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Axis, Panel, Points, Seed, Slider, State
+from ridge_walkthrough.scenes.kit.panel import Side
 from ridge_walkthrough.scenes.kit.words import num, pair
 from ridge_walkthrough.scenes.shared.lam import LAMS
 
@@ -131,13 +132,13 @@ def ols_text(bowl: Bowl) -> str:
     return pair(bowl.bottom) + ("" if bowl.steepness[1] else ", not unique")
 
 
-def cloud(panel: Panel, answers: Array, role: str, name: str) -> None:
+def cloud(panel: Panel, answers: Array, role: str, name: str, side: Side = "ne") -> None:
     """Many answers as small dots. Those outside the frame are counted on its edge."""
     x, y = answers
     panel.dots(x, y, role, name, size=7, opacity=0.7, crowd=True)
     outside = (x < panel.x.low) | (x > panel.x.high) | (y < panel.y.low) | (y > panel.y.high)
     if not outside.all():
-        panel.label(answers[:, np.where(outside, np.inf, x).argmin()], name, role, "ne")
+        panel.label(answers[:, np.where(outside, np.inf, x).argmin()], name, role, side)
     if count := np.count_nonzero(outside):
         panel.label(answers[:, np.where(outside, x, np.inf).argmin()], f"{count} more off the chart", role, "s")
 
