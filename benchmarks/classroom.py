@@ -12,11 +12,11 @@ import time
 from collections import deque
 
 import numpy as np
+from ridge_walkthrough.stage import wire
 from websockets.asyncio.client import connect
 
 from ridge_walkthrough import course
 from ridge_walkthrough.scenes.kit import Choice, Seed, Slider
-from ridge_walkthrough.stage import wire
 from tests.harness import Server, frame_request, show_page
 
 SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12

@@ -83,8 +83,8 @@ class Server:
 # ---- Without a browser
 
 
-def frame_request(scene, state, n=1, run=1):
-    return json.dumps({"n": n, "run": run, "scene": scene, "state": state})
+def frame_request(view, state, n=1, run=1):
+    return json.dumps({"n": n, "run": run, "view": view, "state": state})
 
 
 async def show_page(stream, name, page_hashes):
@@ -113,7 +113,7 @@ def settle(page):
     """Wait until nothing glides, and the picture and the URL have caught up with the controls."""
     seen = None
     while seen != (seen := (page.get_attribute(SETTLED, "data-frame"), page.url)):
-        page.wait_for_timeout(170)
+        page.wait_for_timeout(200)
 
 
 def middle(locator):

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from ridge_walkthrough.paths import SITE
+from ridge_walkthrough.scenes.kit import View
 
 PAGES = [SITE / "README.md", *sorted(SITE.glob("docs/*.md"))]
 
@@ -21,7 +22,7 @@ def test_the_api_examples_print_what_they_show():
 
 
 def test_the_example_scene_draws():
-    assert run_example("docs/architecture.md")["SCENE"].frame({"lam": 0}).description == "The slope is 0.85."
+    assert View.whole(run_example("docs/writing.md")["SCENE"]).picture({"lam": 0}).description == "The weight is 0.85."
 
 
 def test_the_example_of_reading_a_file(monkeypatch):

@@ -15,8 +15,10 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
-from ridge_walkthrough import course, network
-from ridge_walkthrough.stage import files, frames
+from ridge_walkthrough.course import pages
+from ridge_walkthrough.course.lessons import lessons
+from ridge_walkthrough.hosts.streamlit import files, frame_socket, network
+from ridge_walkthrough.protocol import Responder
 from tests.harness import Server, frame_request, show_page
 
 
@@ -33,7 +35,7 @@ def ask(socket, *request, **numbers):
 
 def test_only_what_moves_is_sent_again_until_a_new_run(socket):
     whole, moved = (ask(socket, "sweep", {"lam": lam})["parts"] for lam in (1, 2))
-    assert "layout" not in moved and len(json.dumps(moved)) < len(json.dumps(whole)) / 4
+    assert "panels" not in moved and len(json.dumps(moved)) < len(json.dumps(whole)) / 4
     assert ask(socket, "sweep", {"lam": 2}, run=2)["parts"] == whole | moved
 
 
@@ -72,6 +74,7 @@ def test_junk_closes_the_socket(socket, message):
         socket.recv(10)
 
 
+VIEWS = pages.load()
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
     lambda inner: (
@@ -80,15 +83,14 @@ junk = st.recursive(
     ),
 )
 plausible = st.fixed_dictionaries(
-    {"n": st.integers(0, 9), "run": st.just(1), "scene": st.sampled_from(list(course.lessons())), "state": junk}
+    {"n": st.integers(0, 9), "run": st.just(1), "view": st.sampled_from(list(VIEWS)), "state": junk}
 )
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(junk | plausible)
 def test_any_json_gets_a_frame_or_a_reason(request_):
-    frames.SCENES.update({name: lesson.scene for name, lesson in course.lessons().items()})
-    assert frames.Responder().answer(request_).keys() in ({"n", "parts"}, {"n", "error"})
+    assert json.loads(Responder(VIEWS, frame_socket.encode).answer(request_)).keys() in ({"n", "parts"}, {"n", "error"})
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "http://localhost", "null", "http://["])
@@ -121,7 +123,7 @@ def test_a_client_that_stops_reading_is_dropped_while_others_are_served(server, 
                 await asyncio.sleep(0.004)
                 if n % 100 == 0:
                     assert "parts" in ask(socket, "fee", {})
-            await asyncio.sleep(frames.PATIENCE)
+            await asyncio.sleep(frame_socket.PATIENCE)
             async with asyncio.timeout(20):
                 while True:
                     await idler.recv()
@@ -132,7 +134,7 @@ def test_a_client_that_stops_reading_is_dropped_while_others_are_served(server, 
 
 def test_a_thousand_visits_leave_memory_flat():
     async def visits(site, count):
-        names = [lesson.path for lesson in course.lessons().values()] + ["check", "lab"]
+        names = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
         for number in range(count):
             async with connect_async(f"{site.socket_url}_stcore/stream", subprotocols=["streamlit"]) as stream:
                 await show_page(stream, names[number % len(names)], {})

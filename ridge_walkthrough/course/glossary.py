@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ridge_walkthrough.course.lessons import lessons
+from ridge_walkthrough.course.lessons import lessons, written
 from ridge_walkthrough.course.mistakes import at, in_file, known, read_as
 from ridge_walkthrough.paths import read_toml
 
@@ -15,6 +15,10 @@ class Term:
     at: str  # "lesson/step"
     also: list[str] = field(default_factory=list)  # other spellings that a search should find
 
+    @property
+    def lesson(self) -> str:
+        return self.at.partition("/")[0]
+
 
 @cache
 def terms() -> dict[str, dict[str, Term]]:
@@ -23,16 +27,16 @@ def terms() -> dict[str, dict[str, Term]]:
         sections = read_as(dict[str, dict[str, Term]], read_toml("glossary"))
         for name, term in (entry for section in sections.values() for entry in section.items()):
             with at(name):
-                known([term.at.partition("/")[0]], lessons(), "lesson")
+                known([term.lesson], written(), "lesson")
     return sections
 
 
 def entries() -> list[dict[str, Any]]:
-    """For the browser. A term whose step has been dropped leads to the start of its lesson."""
+    """For the browser: the terms of the lessons on the route. A link to a dropped step opens its lesson's first."""
     return [
-        {"section": section, "name": name, "means": term.means, "also": term.also, "path": lesson.path}
-        | {"lesson": lesson.script.title, "step": step if step in lesson.views else None}
+        {"section": section, "name": name, "means": term.means, "also": term.also, "path": term.lesson}
+        | {"lesson": lessons()[term.lesson].script.title, "step": term.at.partition("/")[2]}
         for section, named in terms().items()
         for name, term in named.items()
-        for lesson, step in [(lessons()[term.at.partition("/")[0]], term.at.partition("/")[2])]
+        if term.lesson in lessons()
     ]

@@ -29,13 +29,18 @@ class Lesson:
         return "" if self.name == HOME else self.name
 
 
+def written() -> list[str]:
+    """The lessons that have a file, whether or not the route takes them in."""
+    return sorted({path.stem for path in ASSETS.glob("lessons/*.toml")} - {HOME})
+
+
 @cache
 def parts() -> dict[str, list[str]]:
     """The names of the lessons in each part of the course, in order."""
     with in_file("route"):
         route = read_as(dict[str, list[str]], read_toml("route"))
         names = [name for part in route.values() for name in part]
-        known(names, sorted({path.stem for path in ASSETS.glob("lessons/*.toml")} - {HOME}), "lesson")
+        known(names, written(), "lesson")
         unique(names, "lesson")
     return route
 
@@ -70,11 +75,9 @@ def step_view(scene: Scene, step: Step) -> View:
         known(step.predict.then if step.predict else [], [each.name for each in controls], "control in this step")
         if not step.panels:
             raise ValueError("it needs at least one panel")
-        numbers, goal = markup.live_numbers(*texts), step.task.goal if step.task else {}
-        name = f"{scene.name}/{step.id}"
-        return checked(
-            View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers, goal)
-        )
+        name, numbers = f"{scene.name}/{step.id}", markup.live_numbers(*texts)
+        view = View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers)
+        return checked(replace(view, goal=step.task.goal, rewards=step.task.reveals) if step.task else view)
 
 
 def answered_view(view: View, step: Step) -> View:
@@ -115,7 +118,8 @@ def checked(view: View) -> View:
     for control in view.controls:
         control.check(state[control.name])
     known(view.panels, frame.panels, "panel")
-    known(view.marks or [], {name: 0 for panel in view.panels for name in frame.panels[panel]().marks}, "mark")
+    marks = {name: 0 for panel in view.panels for name in frame.panels[panel]().marks}
+    known([*(view.marks or []), *view.rewards], marks, "mark")
     known(view.actions, frame.actions, "action")
     facts = {**state, **frame.facts}
     known((number.partition(":")[0] for number in view.numbers), facts, "number")

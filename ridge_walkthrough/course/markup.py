@@ -50,7 +50,7 @@ class Writer:
 
     scene: Scene
     state: State
-    pages: Mapping[str, Collection[str]]  # that a link may lead to, with their steps
+    pages: Mapping[str, Collection[str] | None]  # that a link may name, with their steps; None if off the route
     roles: Mapping[str, str] = field(default_factory=dict)  # of the marks on show
     live: bool = False  # whether the browser keeps the numbers up to date
     goal: str = ""
@@ -82,7 +82,7 @@ class Writer:
         frame = self.scene.draw(state)
         known([number.partition(":")[0]], {**state, **frame.facts}, "number")
         follows = f' data-number="{number}"' if self.live and at is None else ""
-        return f"<{tag}{follows}>{escape(quote(number, state, frame))}</{tag}>"
+        return f'<{tag} class="number"{follows}>{escape(quote(number, state, frame))}</{tag}>'
 
     def maths(self, latex: str, display: str) -> str:
         numbers: list[str] = []
@@ -111,7 +111,9 @@ class Writer:
         if "://" not in target:
             page, _, query = target.partition("?")
             known([page], self.pages, "page")
-            known(re.findall(r"\bstep=([^&]*)", query), self.pages[page], f"step of {page}")
+            if (steps := self.pages[page]) is None:
+                return ""
+            known(re.findall(r"\bstep=([^&]*)", query), steps, f"step of {page}")
         return f'href="{escape(target)}"'
 
 
@@ -139,6 +141,8 @@ def unbroken(html: str) -> str:
 
 
 def with_numbers(writer: Writer, text: str) -> str:
+    if unread := re.search(r"\{\w[^{}]*\}", IN_TEXT.sub("", text)):
+        raise ValueError(f"cannot read {unread[0]}. A number is written like {{cost}}, {{cost:2}} or {{cost@w=1}}")
     html, end = "", 0
     for match in IN_TEXT.finditer(text):
         html, end = html + escape(text[end : match.start()]) + writer.number(match, "span"), match.end()

@@ -7,7 +7,7 @@ from typing import Any
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course import cover, glossary, questions
-from ridge_walkthrough.course.lessons import EXPLORE, HOME, Lesson, lessons, parts
+from ridge_walkthrough.course.lessons import EXPLORE, HOME, Lesson, lessons, parts, written
 from ridge_walkthrough.course.markup import Writer
 from ridge_walkthrough.course.mistakes import at, in_file, known, unique
 from ridge_walkthrough.course.script import Step
@@ -111,7 +111,7 @@ def exercises(name: str) -> list[list[dict[str, Any]]]:
 
 def writer_of(lesson: Lesson) -> Writer:
     pages = {name: list(each.views) for name, each in lessons().items() if name != HOME}
-    return Writer(lesson.scene, {}, pages | {name: [] for name in TOOLS})
+    return Writer(lesson.scene, {}, dict.fromkeys(written()) | pages | {name: [] for name in TOOLS})
 
 
 def place_in_course(name: str) -> str:

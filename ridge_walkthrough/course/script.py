@@ -21,6 +21,7 @@ class Task:
     do: str
     goal: Goal
     done: str  # on show only while the goal is met
+    reveals: list[str] = field(default_factory=list)  # marks, likewise
 
 
 @dataclass(frozen=True)

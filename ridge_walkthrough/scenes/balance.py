@@ -58,7 +58,7 @@ def draw(state: State) -> Frame:
     pulls = Pulls(w, -data.problem.cost_gradient(w), -data.problem.fee_gradient(w, lam))
     by_data, by_fee, net = pulls.strengths
     onward, hidden = in_box(total.step_downhill(w)), in_box(total.bottom) != total.bottom.round(6).tolist()
-    resting = pulls.cancel or math.dist(onward, w) < 1e-6
+    resting = math.dist(onward, w) < 5e-6
     return Frame(
         {
             "hill": lambda: hill(state["stand"]),
@@ -120,7 +120,7 @@ def plane(data: Twins, total: Bowl, pulls: Pulls, with_trail: bool, balance: lis
     panel.mark("contour").ellipses(data.bowl, data.bowl.rise(w), "data", "cost through w", width=1.5)
     panel.mark("circle").circles(math.hypot(*w), "fee", "fee through w", width=1.25, opacity=0.6)
     panel.mark("circle").point((0, 0), "fee", "zero", "sw", symbol="square", size=8)
-    panel.mark("sum").curves(
+    panel.mark("guides").curves(
         [w + scale * np.array([pulls.by_data, pulls.net, pulls.by_fee])], "ref", width=1, dash="dot"
     )
     panel.mark("data").arrow(w, scale * pulls.by_data, "data", "data’s pull")
@@ -128,7 +128,7 @@ def plane(data: Twins, total: Bowl, pulls: Pulls, with_trail: bool, balance: lis
     panel.mark("sum").arrow(w, scale * pulls.net, "model", "sum")
     if with_trail:
         steps = [w]
-        for _ in range(24):
+        for _ in range(60):
             steps.append(total.step_downhill(steps[-1]))
         x, y = np.array(steps).T
         panel.mark("trail").dots(x, y, "model", "steps downhill", size=5, crowd=True)

@@ -50,17 +50,20 @@ def draw(state: State) -> Frame:
         panel.mark("average").line(x_new, average, "model", "average fit", width=4)
         panel.mark("truth").line(x_new, truth(x_new), "ink", "truth", dash="dash")
         panel.mark("sample").dots(x, samples[:, 0], "data", "one sample", size=9)
-        panel.mark("truth").label((x_new[36], 1.6), "truth (dashed)", "ink", "n")
-        panel.mark("average").label((x_new[12], average[12] - 0.7), "average fit (thick)", "model", "s")
+        panel.mark("truth").label((0.05, -1.9), "dashed: the truth", "ink", "e")
+        panel.mark("average").label((0.05, -2.35), "thick: the average", "model", "e")
         return panel
 
     def split() -> Panel:
-        panel = Panel("Their error, split in two", Axis.along(LAM), Axis("average squared miss", -0.06, 0.6))
-        here = panel.scrubber(LAM, lam)
+        panel = Panel("Their error, split in two", Axis.along(LAM), Axis("error against the truth", -0.06, 0.6))
+        here = panel.mark("here").scrubber(LAM, lam)
         panel.mark("bias").line(POSITIONS, biases, "c0", "bias²", dash="dash")
         panel.mark("variance").line(POSITIONS, variances, "c2", "variance", dash="dot")
         panel.mark("sum").line(POSITIONS, totals, "model", "sum", width=3.5)
-        panel.mark("sum").point((here, bias + variance), "model", "sum", "ne")
+        panel.mark("dip", explore=False).point(
+            (POSITIONS[best], totals[best]), "model", "lowest", "n", symbol="diamond"
+        )
+        panel.mark("here").point((here, bias + variance), "model", "sum", "ne")
         panel.mark("variance").label((POSITIONS[53], variances[53]), "variance", "c2", "n")
         panel.mark("bias").label((POSITIONS[54], biases[54]), "bias²", "c0", "nw")
         return panel

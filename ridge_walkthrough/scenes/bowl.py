@@ -28,7 +28,7 @@ def draw(state: State) -> Frame:
         equation(term("data", "J", "cost"), term("data", " + ".join(shown), "the squares"), term("data", num(cost, 1))),
         [
             Readout("Plain sum of residuals", num(gaps.sum()), "data"),
-            *[Readout("Sum of lengths", num(length), "ref")] * state["lengths"],
+            *[Readout("Sum of lengths", num(length))] * state["lengths"],
             Readout("Sum of squares, J", num(cost), "data"),
             Readout("Lowest possible J", num(least), "ref"),
         ],
@@ -64,9 +64,9 @@ def curve(dots: Dots, w: float, reachable: float, tries: Array, with_lengths: bo
     if with_lengths:
         corners = np.sort(np.concatenate([WEIGHTS[[0, -1]], dots.y[dots.x != 0] / dots.x[dots.x != 0]]))
         lengths, heights = panel.mark("lengths"), problem.absolute_cost(corners[:, None])
-        lengths.line(corners, heights, "ref", "lengths", dash="dash")
-        lengths.dots(corners, heights, "ref", "corners", size=6)
-        lengths.label((-1.8, problem.absolute_cost([-1.8])), "lengths", "ref", "ne")
+        lengths.line(corners, heights, "ink", "lengths", dash="dash")
+        lengths.dots(corners, heights, "ink", "corners", size=6)
+        lengths.label((-1.8, problem.absolute_cost([-1.8])), "lengths", "ink", "ne")
         panel.mark("bowl").label((reachable + 1.5, problem.cost([reachable + 1.5])), "squares", "data", "w")
     return panel
 

@@ -97,7 +97,7 @@ def folds(data: Study, k: int, misses: Array) -> Panel:
     panel.mark("held").boxes(k, -reach, k + 1, reach, "ref", "held-out fold", fill=0.13, width=0)
     for rows, role, mark in [(~out, "data", "fitted"), (out, "ink", "held")]:
         panel.mark(mark).sticks(places[rows], np.zeros(rows.sum()), misses[order[rows]], role, mark, width=3.5)
-    panel.mark("held").label((k + 0.5, 0.92 * reach), "held out", "ink", "on")
+    panel.mark("held").label((k + 0.5, 0.92 * reach), "hidden", "ink", "on")
     panel.mark("fitted").label(
         (3.5 if k < 2 else 1 if k == 2 else 1.5, -0.92 * reach), "used for the fit", "data", "on"
     )
@@ -119,6 +119,8 @@ def curves(data: Study, lam: float, held_out: float, true: float, training: floa
         drawn.line(POSITIONS, curve, role, name, dash="dash" if mark == "true" else "solid")
         drawn.point((here, now), role, size=9)
         drawn.label((POSITIONS[at], curve[at]), name, role, cast(Side, side))
+    limit = (cv.error + cv.standard_error)[cv.error.argmin()]
+    panel.mark("band").line(LAM.position([cv.best_lam, LAM.high]), [limit, limit], "model", "limit", width=1.5, dash="dot")
     for choice, mark, symbol in [(cv.best_lam, "lowest", "diamond"), (cv.one_se_lam, "cautious", "square")]:
         place = LAM.position(choice), cv.error[choice == LAMS][0]
         panel.mark(mark).point(place, "model", mark, "s", symbol=symbol, size=11)
@@ -129,7 +131,7 @@ SCENE = Scene(
     "choose",
     [
         LAM,
-        Slider("fold", "Fold held out", 4, low=1, high=FOLDS, scale="whole"),
+        Slider("fold", "Hidden fold", 4, low=1, high=FOLDS, scale="whole"),
         Choice("data", "Data", "hard", options={"hard": "Many features", "easy": "Easy problem"}),
         Seed("seed", "New sample", 0),
     ],

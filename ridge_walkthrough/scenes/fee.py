@@ -53,7 +53,7 @@ def plane(w: Array, lam: float) -> Panel:
     floor.slope(-1, "data", "trench", intercept=TRUTH.sum(), width=7, opacity=0.3)
     floor.label((-0.9, 2.9), "floor of the trench", "data", "e")
     panel.mark("circles").circles(radii, "fee", "fees", width=1.25, opacity=0.6)
-    panel.mark("circle").circles(length, "fee", "through w", fill=0.07)
+    panel.mark("circle").circles(length, "fee", "through w")
     panel.mark("legs").line([0, w[0], w[0]], [0, 0, w[1]], "model", "legs", width=2, dash="dot")
     panel.mark("arrow").arrow((0, 0), w, "model", "w")
     panel.mark("legs").label(w / 2, f"length {num(length)}", "model", "nw" if w[0] * w[1] > 0 else "sw")

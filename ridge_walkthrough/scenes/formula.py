@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ridge_core import RidgeProblem
+from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Cells, Frame, Panel, Readout, Scene, Slider, State
 from ridge_walkthrough.scenes.kit.grid import Cell, grid, sheet
 from ridge_walkthrough.scenes.kit.words import equation, pair, quoted, short, sig, term
@@ -133,6 +134,8 @@ def draw(state: State) -> Frame:
             "cost": float(problem.cost(w)),
             "gradient": gradient,
             "steepest": np.abs(gradient).max(),
+            "first_equation": written_out(lifted[0], moments[0]),
+            "second_equation": written_out(lifted[1], moments[1]),
             "corner": gram[0, 0],
             "lifted_corner": lifted[0, 0],
             "cross": gram[0, 1],
@@ -148,6 +151,10 @@ def in_row(row: int, count: int) -> list[Cell]:
 
 def in_column(column: int, count: int) -> list[Cell]:
     return [(row, column) for row in range(count)]
+
+
+def written_out(row: Array, result: float) -> str:
+    return f"{quoted(row[0], '()')} w₁ + {quoted(row[1], '()')} w₂ = {short(result)}"
 
 
 def products(a: ArrayLike, b: ArrayLike) -> str:
@@ -173,7 +180,7 @@ def line_of(title: str, *pieces: Block | str, below: str = "") -> Panel:
             left += GAP
             continue
         table, drawn = tables[piece.mark], panel.mark(piece.mark)
-        cells = [[sig(round(value, 4)) for value in row] for row in table.tolist()]
+        cells = [[sig(round(value, 4), 3 if abs(value) < 10 else 4) for value in row] for row in table.tolist()]
         top = grid(drawn, left, cells, piece.role, piece.lit)
         drawn.label((left + table.shape[1] / 2, top + 0.35), piece.name, piece.role, "on", size=1.15)
         left += table.shape[1]

@@ -34,16 +34,17 @@ def draw(state: State) -> Frame:
     w, y = problem.solve(lam).weights, problem.target
     biggest = np.abs(w).max()
 
-    fit = Panel("A dozen dots, and a curve to fit them", ACROSS, Axis("", -4, 4.4, ()), bare=True, size=1.9)
+    fit = Panel("A dozen dots, and a curve to fit them", ACROSS, Axis("", -4.2, 4.6, ()), bare=True, size=1.9)
+    before = BUMPS @ nudged(0).solve(lam).weights
+    fit.mark("before").line(ALONG, before, "ref", "before the nudge", width=1.5, dash="dash", opacity=0.6)
     fit.mark("curve").line(ALONG, BUMPS @ w, "model", "curve", width=3.5)
     fit.mark("dots").dots(X, y, "data", "dots", size=12)
     fit.mark("dots").handle((X[NUDGED], y[NUDGED]), "The dot to nudge", "data", y=Drive("nudge"))
 
-    bars = Panel(
-        "The twelve numbers behind the curve", ACROSS, Axis("", -1.25 * TALLEST, 1.25 * TALLEST, ()), bare=True
-    )
+    bars = Panel("The twelve humps that add up to it", ACROSS, Axis("", -1.25 * TALLEST, 1.25 * TALLEST, ()), bare=True)
     bars.slope(0, "ref", "zero", width=1, opacity=0.5)
-    bars.mark("bars").boxes(CENTRES - 0.3, 0, CENTRES + 0.3, w, "model", "weights", fill=0.5)
+    bars.mark("humps").graphs(ALONG, (BUMPS * w).T, "model", "humps", width=1, opacity=0.45)
+    bars.mark("bars").boxes(CENTRES - 0.2, 0, CENTRES + 0.2, w, "model", "weights", fill=0.5)
     for j in (w.argmax(), w.argmin()):
         bars.mark("bars").label((CENTRES[j], w[j]), sig(round(w[j], 1)), "model", "n" if w[j] > 0 else "s")
 
@@ -53,11 +54,16 @@ def draw(state: State) -> Frame:
         "",
         [Readout("Biggest weight", num(biggest, 1), "model")],
         f"A curve fitted to twelve dots. At a price of {sig(lam)}, its biggest weight is {num(biggest, 1)}.",
-        {"biggest": biggest, "moved": abs(state["nudge"]), "swing": np.abs(BUMPS @ w).max()},
+        {
+            "biggest": biggest,
+            "moved": abs(state["nudge"]),
+            "change": np.abs(BUMPS @ w - before).max(),
+            "swing": np.abs(BUMPS @ w).max(),
+        },
         stacked=True,
     )
 
 
-NUDGE = Slider("nudge", "Nudge one dot", 0, role="data", low=-0.6, high=0.25)
+NUDGE = Slider("nudge", "Nudge one dot", 0, role="data", low=-0.3, high=0.3)
 TALLEST = max(np.abs(nudged(by).solve(0).weights).max() for by in (NUDGE.low, NUDGE.high))
 SCENE = Scene("home", [Slider("lam", "Price λ", 0, role="fee", high=10, scale="log", knee=1e-8), NUDGE], draw)

@@ -78,7 +78,7 @@ SCENE = Scene(
     [
         Slider("shift", "Slide the dots", 7, role="data", low=-2.5, high=8.5),
         Slider("lam", "Price λ", 1, role="fee", high=1000, scale="log"),
-        Choice("base", "The dots start", "0", options={"0": "Around 0", "100": "Around 100"}),
+        Choice("base", "The dots are", "0", options={"0": "Near zero", "100": "Near 100"}),
         Slider("b", "Intercept b", 0, role="model", low=-2.5, high=8.5, extra=True),
     ],
     draw,

@@ -11,7 +11,7 @@ from ridge_walkthrough.scenes.kit.grid import grid, sheet
 from ridge_walkthrough.scenes.kit.words import equation, fraction, num, pair, sig, term
 from ridge_walkthrough.scenes.shared import twins
 from ridge_walkthrough.scenes.shared.lam import LAM
-from ridge_walkthrough.scenes.shared.twins import FOLDED_DATA
+from ridge_walkthrough.scenes.shared.twins import NOISE, RHO, SEED, N
 
 WIDE = RidgeProblem([[1, 2]], [5], intercept=False)
 ALONG = np.linspace(-6, 6, 121)
@@ -63,6 +63,9 @@ def draw(state: State) -> Frame:
             "walker_cost": float(problem.cost(walker)),
             "walked": abs(state["walk"]),
             "cell": problem.gram()[0, 0],
+            "result": problem.gram() @ [1, 1],
+            "person": problem.Z[0],
+            "height": problem.target[0],
         },
     )
 
@@ -74,10 +77,12 @@ def from_above(lam: float, total: Bowl, way: Array, walker: Array, tallest: floa
     panel.mark("contours").ellipses(total, rises, role, "contours", width=1.25, opacity=0.7, fill=0.07)
     ties = np.empty((0, 2)) if total.steepness[1] else total.bottom + np.outer([-99, 99], way)
     panel.mark("best").line(ties[:, 0], ties[:, 1], "ref", "line of best fits", dash="dash")
+    lowest = panel.mark("lowest")
     if total.steepness[1]:
-        panel.mark("best").point(total.bottom, "model", "lowest point", "w")
+        lowest.point(total.bottom, "model", "lowest point", "w")
     else:
         panel.mark("best").label(total.bottom - 4.5 * way, "all equally good", "ref", "ne")
+    panel.mark("nearest").point(total.bottom, "model", pair(total.bottom, 1), "sw")
     panel.mark("axes").arrow(total.bottom, 2.6 * np.array([-way[1], way[0]]), "ink", "across", width=2)
     panel.mark("axes").arrow(total.bottom, 2.6 * way, "ink", "along", width=2)
     panel.mark("walker").point(walker, "model", pair(walker, 1), "ne", size=14)
@@ -109,7 +114,9 @@ def bars(before: Array, after: Array, tallest: float) -> Panel:
 def floor(cost: Bowl, total: Bowl, way: Array, tallest: float) -> Panel:
     """A cut through the answer, along the trench."""
     place, top = total.bottom @ way, 2.5 * tallest
-    panel = Panel("A walk along the trench", Axis("distance along", -6, 6), Axis("rise", -0.18 * top, top))
+    panel = Panel(
+        "A walk along the trench", Axis("distance along", -6, 6), Axis("rise from own bottom", -0.18 * top, top)
+    )
     data_alone = cost.steepness[1] * (ALONG - cost.bottom @ way) ** 2
     panel.mark("total").line(
         ALONG, total.rise(total.bottom + np.outer(ALONG - place, way)), "model", "total", width=3.5
@@ -135,8 +142,9 @@ SCENE = Scene(
     [
         replace(LAM, default=3),
         Choice("data", "Data", "near", options={"near": "Two features", "twins": "Exact twins", "wide": "One example"}),
-        replace(FOLDED_DATA[0], folded=False, when={"data": ("near",)}),
-        *(replace(control, when={"data": ("near", "twins")}) for control in FOLDED_DATA[1:]),
+        replace(RHO, when={"data": ("near",)}),
+        *(replace(control, folded=True, when={"data": ("near",)}) for control in (NOISE, SEED)),
+        replace(N, folded=True, when={"data": ("near", "twins")}),
         Slider("walk", "Walk along the floor", 0, role="model", low=-5, high=5, extra=True),
     ],
     draw,

@@ -99,13 +99,13 @@ def bills(problem: RidgeProblem, lam: float, w: float, tries: Array) -> Panel:
     panel.mark("cost").boxes(places - 0.35, 0, places + 0.35, scale * costs, "data", "cost", fill=0.55)
     panel.mark("fee").boxes(places - 0.35, scale * costs, places + 0.35, scale * (costs + fees), "fee", "fee", fill=0.4)
     for place, cost, fee in zip(places, costs, fees, strict=True):
-        text = f"{sig(round(cost, 1))} + {sig(round(fee, 1))}"
+        text = f"{sig(round(cost, 2))} + {sig(round(fee, 2))}"
         panel.label((place, scale * (cost + fee)), text, "model" if place == places[-1] else "ink", "n", size=0.95)
     return panel
 
 
 def curves(problem: RidgeProblem, lam: float, w: float, drawn: bool) -> Panel:
-    panel = Panel("The total for every weight", Axis("weight w", -0.8, 2.6), Axis("total", -0.6, TOP, ()))
+    panel = Panel("The total for every weight", Axis("weight w", -0.85, 2.6), Axis("total", -0.6, TOP, ()))
     bowl = problem.bowl(lam)
     scale, here = panel.ruler(max(2 * bowl.floor, float(bowl.height([w])))), float(bowl.height([w]))
     panel.mark("ball").point((w, scale * here), "model", "yours", "n", size=14)

@@ -93,6 +93,7 @@ def plane(problem: RidgeProblem, state: State, lam: float, w: Array, budget: flo
         radius.handle((0, budget), f"The circle’s radius, {num(budget)}", "fee", y=Drive("budget"))
     yours = panel.mark("yours", explore=False)
     yours.ellipses(bowl, bowl.rise(state["guess"]), "data", "your ellipse")
+    yours.line([0, state["guess"][0]], [0, state["guess"][1]], "model", "arrow", width=2)
     yours.point(state["guess"], "model", "your model", "nw")
     yours.point_handle(state["guess"], f"Your model, at {pair(state['guess'])}", "model", "guess")
     return panel

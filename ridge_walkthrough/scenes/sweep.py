@@ -73,7 +73,7 @@ def weights(path: Sweep, lam: float, w: Array, length: float) -> Panel:
     panel.mark("length").line(LAM_POSITIONS, path.lengths, "model", "length", width=3.5)
     panel.mark("length").point((here, length), "model", "length ‖w‖")
     for j, curve in enumerate(path.weights.T):
-        drawn, name, at = panel.mark("others" if j else "first"), sub("w", j + 1), 2 + 4 * j
+        drawn, name, at = panel.mark("others" if j else "first"), sub("w", j + 1), 2 + 5 * (j % 3)
         drawn.line(LAM_POSITIONS, curve, f"c{j}", name, width=2.25)
         drawn.dots([here], [w[j]], f"c{j}", size=8)
         drawn.label((LAM_POSITIONS[at], curve[at]), name, f"c{j}", "on", size=1.1)

@@ -94,6 +94,8 @@ def features(data: Twins, new: Array) -> Panel:
 def from_above(data: Twins, probe: tuple[float, float], cost: float, count: int) -> Panel:
     panel = twins.weight_plane("The cost, from above", (-REACH, REACH), (-REACH, REACH))
     twins.data_bowl(panel, data.bowl)
+    latest = data.ols_cloud[:, count - 1] if count else data.bowl.bottom
+    panel.mark("latest", explore=False).point(latest, "ink", "this sample", "sw", symbol="diamond", size=13)
     twins.cloud(panel.mark("cloud"), data.ols_cloud[:, :count], "ref", "OLS, other samples")
     panel.mark("truth").point(TRUTH, "ink", "truth", "ne", symbol="x")
     panel.mark("model").point(probe, "model", f"your model: cost {num(cost, 0)}", "sw")
@@ -116,7 +118,7 @@ def heights(data: Twins, probe: tuple[float, float], count: int) -> Panel:
     guessed = y - data.problem.residuals(probe)
     panel.mark("sticks").sticks(x, guessed, y, "data", "sticks", width=2, opacity=0.6)
     panel.mark("model").dots(x, guessed, "model", "guesses", size=7, symbol="square")
-    panel.mark("model").label((x.max(), guessed[x.argmax()]), "your guesses", "model", "se")
+    panel.mark("model").label((-2.9, 8), "your guesses", "model", "e")
     panel.mark("people").dots(x, y, "data", "heights", size=9, opacity=0.9, crowd=True)
     again = data.resamples[:, count - 1] if count else y
     panel.mark("again").dots(x, again, "data", "measured again", size=9, opacity=0.9, crowd=True)
@@ -135,7 +137,7 @@ def new_guesses(guesses: Array, truth: float) -> Panel:
 def two_rows(y2: float) -> Frame:
     """The smallest trench there is: two examples, whose second target the reader nudges."""
     problem = RidgeProblem(TWO_ROWS, [2, y2], intercept=False)
-    ols, ridge = problem.solve([0, SMALL_PRICE]).weights
+    (ols, ridge), gap = problem.solve([0, SMALL_PRICE]).weights, np.ptp(TWO_ROWS[:, 1])
 
     table = sheet("Just two people", 3, 4.4, size=0.6)
     rows = np.column_stack([TWO_ROWS, problem.target])
@@ -157,7 +159,7 @@ def two_rows(y2: float) -> Frame:
         ),
         [Readout("OLS weights", pair(ols), "ref"), Readout("Ridge, the cure to come", pair(ridge), "model")],
         f"With the second target at {num(y2)}, OLS gives {pair(ols)} and ridge gives {pair(ridge)}.",
-        {"ols": ols, "w1": ols[0], "w2": ols[1], "ridge1": ridge[0], "ridge2": ridge[1]},
+        {"ols": ols, "w1": ols[0], "w2": ols[1], "ridge1": ridge[0], "ridge2": ridge[1], "gap": gap, "drop": y2 - 2},
     )
 
 

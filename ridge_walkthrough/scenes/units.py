@@ -13,7 +13,14 @@ from ridge_walkthrough.scenes.shared.dots import DOTS, Dots, dot_plane, named_li
 from ridge_walkthrough.scenes.shared.lam import LAM
 
 UNIT = Slider(
-    "unit", "Units in a metre", 100, "1 is metres, 100 is centimetres.", "data", low=0.01, high=1000, scale="log"
+    "unit",
+    "Units in a metre (100 is cm)",
+    100,
+    "1 is metres, 100 is centimetres.",
+    "data",
+    low=0.01,
+    high=1000,
+    scale="log",
 )
 UNITS = UNIT.values(61)
 NAMES = {1: "metres", 100: "centimetres", 1000: "millimetres"}
@@ -57,6 +64,7 @@ def draw(state: State) -> Frame:
             "metres": reference,
             "ols": dots.best,
             "w": w,
+            "spread": dots.x.std(),
             "ols_w": dots.best / unit,
             "ols_fee": float(problem.fee([dots.best / unit], lam)),
         },
@@ -70,9 +78,9 @@ def fit(dots: Dots, unit: float, prediction: float, reference: float) -> Panel:
     panel.x = replace(panel.x, ticks=())
     for metres in (-2, 0, 2):  # the ruler's numbers come first, so that no other label can push them aside
         panel.mark("ruler").label((metres, -3.3), sig(metres * unit), "data", "on")
-    named_line(panel.mark("ridge"), prediction, "model", "ridge", 3.4, "se")
+    named_line(panel.mark("ridge"), prediction, "model", "ridge", 3.9, "nw")
     named_line(panel.mark("ols"), dots.best, "ref", "OLS", -3.2, "se", dash="dash")
-    named_line(panel.mark("metres"), reference, "model", "ridge in metres", -2.6, "nw", dash="dot")
+    named_line(panel.mark("metres"), reference, "model", "ridge in metres", 2.2, "se", dash="dot")
     panel.mark("dots").dots(dots.x, dots.y, "data", "dots", size=12)
     return panel
 

@@ -2,7 +2,7 @@ import itertools
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import LESSONS
+from tests.course.steps import LESSONS
 from tests.harness import SETTLED
 
 
@@ -13,8 +13,8 @@ def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, serve
 
     def usage_after(changes):
         for place, lesson in itertools.islice(lessons, changes):
-            page.locator(".bead").nth(place).dispatch_event("click")
-            expect(page.locator(f".stage:has({SETTLED}) h1")).to_have_text(lesson.title)
+            page.locator(".masthead .bead").nth(place).dispatch_event("click")
+            expect(page.locator(f".story:has({SETTLED}) h1")).to_have_text(lesson.script.title)
         page.wait_for_timeout(500)
         for _ in range(2):
             devtools.send("HeapProfiler.collectGarbage")
@@ -26,6 +26,6 @@ def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, serve
             server.megabytes,
         )
 
-    before, after = usage_after(45), usage_after(210)
+    before, after = usage_after(51), usage_after(204)
     heap, nodes, listeners, on_server = (b - a for a, b in zip(before, after, strict=True))
     assert heap < 6 and nodes < 500 and listeners < 100 and on_server < 15, (before, after)

@@ -13,8 +13,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from ridge_walkthrough import network
-from tests.browser.steps import arrive, hold
+from ridge_walkthrough.hosts.streamlit import network
+from tests.browser.doing import arrive, hold
 from tests.harness import ROOT, Server, eventually, free_port, upload
 
 TABLE = b"x,z,y\n" + b"".join(b"%d.5,%d,%d\n" % (i % 97, i * i % 89, i % 97 + i % 7) for i in range(20_000))
@@ -38,10 +38,10 @@ def test_the_wheel_gives_a_command_that_runs_the_whole_app_from_any_folder(visit
         assert page.eval_on_selector(".stApp", "node => getComputedStyle(node).backgroundColor") == "rgb(252, 251, 248)"
         assert len(set(hold(page, [0.2, 0.6]))) == 2
         page.mouse.up()
-        page.get_by_role("link", name="The lab").click()
+        page.get_by_role("link", name="The lab", exact=True).click()
         expect(page.locator("h1")).to_contain_text("Salary")
         upload(page, "mine.csv", TABLE)
-        expect(page.locator(".stage header")).to_contain_text("20,000 rows")
+        expect(page.locator(".story header")).to_contain_text("20,000 rows")
 
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
@@ -69,14 +69,16 @@ def test_the_documented_nginx_configuration_serves_two_processes(visit, tmp_path
                 def listen(page):
                     page.on("websocket", lambda each: "frames" in each.url and each.on("framereceived", frames.append))
 
-                page = visit("fee", site=SimpleNamespace(url=f"http://127.0.0.1:{port}/ridge/"), before=listen)
+                page = visit(
+                    "fee?step=price", site=SimpleNamespace(url=f"http://127.0.0.1:{port}/ridge/"), before=listen
+                )
                 assert len(set(hold(page, [0.3, 0.6]))) == 2 and frames
                 page.mouse.up()
-                page.locator(".pager a").last.click()
-                arrive(page, "two-bowls")
-                page.get_by_role("link", name="The lab").click()
+                page.locator(".onward").click()
+                arrive(page, "one-dot")
+                page.get_by_role("link", name="The lab", exact=True).click()
                 upload(page, "mine.csv", TABLE)
-                expect(page.locator(".stage header")).to_contain_text("20,000 rows")
+                expect(page.locator(".story header")).to_contain_text("20,000 rows")
                 frames.clear()
                 assert len(set(hold(page, [0.3, 0.6]))) == 2 and frames
             finally:

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import Ridge
 from websockets.sync.client import connect
 
-from tests.browser.steps import arrive, click, description, hold, picture, query, type_value
+from tests.browser.doing import arrive, click, description, hold, picture, query, type_value
 from tests.harness import Server, eventually, frame_request, settle, upload
 
 NAMES = ["=1+1", "<img src=x onerror=alert(1)>", "$x$ **b** :smile:", "año"]
@@ -25,7 +25,7 @@ def table(n=60, names=NAMES):
 
 
 def showing(page, text):
-    expect(page.locator(".stage header")).to_contain_text(text, timeout=90_000)
+    expect(page.locator(".story header")).to_contain_text(text, timeout=90_000)
     settle(page)
 
 
@@ -73,7 +73,7 @@ def test_an_upload_outlives_a_failed_one_and_another_page_and_is_private(visit):
 
     page.get_by_role("link", name="Lesson: cross-validation").click()
     arrive(page, "choose")
-    page.get_by_role("link", name="The lab").click()
+    page.get_by_role("link", name="The lab", exact=True).click()
     showing(page, "mine.csv")
     assert picture(page) == before
     click(page, "Share")
@@ -133,7 +133,7 @@ def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit,
         showing(page, "60,000 rows")
         type_value(page, "Price λ", "3")
         assert tmp_path.stat().st_mtime_ns == untouched
-        handle = next(text for text in reversed(sent) if isinstance(text, str)).split('"scene":"')[1].split('"')[0]
+        handle = next(text for text in reversed(sent) if isinstance(text, str)).split('"view":"')[1].split('"')[0]
         with page.expect_download() as started:
             click(page, "scikit-learn script")
         assert started.value.path().stat().st_size > 10**6

@@ -212,3 +212,28 @@ def test_gradient_descent_ends_at_the_solution():
         w = problem.bowl(3).step_downhill(w)
     assert_allclose(w, problem.solve(3).weights)
     assert Bowl.of_fee(3).height(w) == pytest.approx(problem.fee(w, 3))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("options", [{}, {"standardize": True, "loss": "mean"}])
+def test_the_pieces_of_the_closed_form_give_the_solution(shape, options):
+    problem = RidgeProblem(*sample(*shape), **options)
+    assert_allclose(problem.inverse(0.7), np.linalg.inv(problem.gram(0.7)), atol=1e-10)
+    assert_allclose(problem.inverse(0.7) @ problem.moments() / problem.scale, problem.solve(0.7).weights, atol=1e-9)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("options", [{}, {"standardize": True, "loss": "mean"}])
+@pytest.mark.parametrize("lam", [1e-3, 2, 1e7])
+def test_the_price_of_a_length_is_the_one_that_gave_it(shape, options, lam):
+    problem = RidgeProblem(*sample(*shape), **options)
+    assert problem.lam_for_length(float(problem.length(problem.solve(lam).weights))) == pytest.approx(lam, rel=1e-4)
+
+
+def test_lengths_and_inverses_at_the_extremes():
+    problem = RidgeProblem([[1, 2]], [5], intercept=False)
+    assert (problem.lam_for_length(3), problem.lam_for_length(0)) == (0, np.inf)
+    with pytest.raises(ValueError, match="0 or more"):
+        problem.lam_for_length(-1)
+    with pytest.raises(ValueError, match="singular"):
+        problem.inverse(0)

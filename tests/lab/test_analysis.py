@@ -14,11 +14,12 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from ridge_core import cross_validate
-from ridge_walkthrough.lab import TableError, exports, links, outputs, read_table, worker
+from ridge_walkthrough import protocol
+from ridge_walkthrough.lab import TableError, exports, links, page, read_table, worker
 from ridge_walkthrough.lab.analysis import Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
 from ridge_walkthrough.lab.workspace import BUNDLED, OWN, Workspace, bundled
-from ridge_walkthrough.stage import wire
+from ridge_walkthrough.scenes.kit import View
 
 HOSTILE = ["=1+1", "<a href='x'>link</a>", "$x$", 'say """hi""" \\', "@sum;=2", "{rows}", "año"]
 
@@ -78,12 +79,17 @@ def test_every_view_draws_at_both_ends_of_a_range_that_spans_the_path(name):
         name == "extreme units" or analysis.problem.shrink_factors(price.stops[1])[: analysis.problem.rank].min() > 0.98
     )
     for show in ("paths", "fit", "trench"):
-        frames = [scene.frame({"show": show, "lam": lam}) for lam in (0, price.default, price.high / 3, price.high)]
-        assert len({wire.parts(frame)["layout"] for frame in frames}) == 1
+        frames = [
+            View.whole(scene).picture({"show": show, "lam": lam})
+            for lam in (0, price.default, price.high / 3, price.high)
+        ]
+        assert len({repr(protocol.parts(frame)["panels"]) for frame in frames}) == 1
         for frame in frames:
             assert "nan" not in frame.description + frame.formula + analysis.verdict()
-            assert all(np.isfinite(label[:2]).all() for panel in frame.panels for label in panel.labels)
-        assert go.Figure([{"type": "scatter", **trace} for panel in frames[1].panels for trace in panel.traces]).data
+            assert all(np.isfinite(label[:2]).all() for panel in frame.panels.values() for label in panel.labels)
+        assert go.Figure(
+            [{"type": "scatter", **trace} for panel in frames[1].panels.values() for trace in panel.traces]
+        ).data
 
 
 def test_the_error_is_exact_on_the_slider_and_marked_when_it_is_not():
@@ -141,7 +147,7 @@ def test_names_stay_text_in_the_downloads_and_on_the_page():
     assert_allclose(
         np.array(next(row for row in path if row[0] == "2.5")[4:], float), analysis.problem.solve(2.5).weights
     )
-    assert "<a " not in outputs.weights_table(analysis, 2.5)
+    assert "<a " not in page.weights_table(analysis, 2.5)
     printed = subprocess.run([sys.executable], input=exports.script(analysis, 2.5), capture_output=True, check=True)
     assert len(printed.stdout.splitlines()) == 8
 

@@ -100,10 +100,11 @@ function cells({ name, label, columns, high }, values) {
       "aria-label": `${columns[index % columns.length]}, row ${Math.floor(index / columns.length) + 1}`,
       onfocus: () => fields[index].select(),
       oninput: () => {
-        const value = clamp(Math.round(fields[index].valueAsNumber), -high, high);
-        if (!Number.isNaN(value)) values.commit({ [name]: values.all[name].with(index, value) });
-        const allowed = fields[index].validity.valid || fields[index].validity.badInput; // a lone minus is on its way
-        setText(problem, allowed ? "" : `A cell takes a whole number from ${typeset(-high)} to ${high}.`);
+        const asked = fields[index].valueAsNumber;
+        if (Number.isNaN(asked)) return; // such as a lone minus, on its way to a number
+        const value = clamp(Math.round(asked), -high, high);
+        values.commit({ [name]: values.all[name].with(index, value) });
+        setText(problem, value === asked ? "" : `A cell takes a whole number from ${typeset(-high)} to ${high}.`);
       },
       onblur: () => show(values.all[name]),
     }),

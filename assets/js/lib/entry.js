@@ -2,7 +2,7 @@
 import { applyView } from "./addresses.js";
 import { host } from "./host.js";
 
-const PAUSE = 350; // ms between rewrites; browsers refuse a stream of them
+const PAUSE = 150; // ms between rewrites; browsers refuse a stream of them
 
 export class Entry {
   /** @param {string} id of the page @param {AbortSignal} signal */
@@ -21,7 +21,12 @@ export class Entry {
     };
     window.addEventListener("popstate", leave, { signal });
     signal.addEventListener("abort", leave);
-    window.addEventListener("scroll", () => this.changed(), { signal, passive: true });
+    let resting = 0;
+    const scrolled = () => {
+      clearTimeout(resting);
+      resting = setTimeout(() => this.changed(), PAUSE);
+    };
+    window.addEventListener("scroll", scrolled, { signal, passive: true });
     for (const name of ["leaving", "beforeunload"]) window.addEventListener(name, () => this.write(), { signal });
   }
 

@@ -5,11 +5,11 @@ import { fileUrl } from "../lib/host.js";
 
 /**
  * @typedef {{section: string, name: string, means: string, also: string[], path: string, lesson: string,
- *   step: ?string}} Term
+ *   step: string}} Term
  */
 
 /**
- * Text as a search compares it: Xᵀ as XT and x₁ as x1, -ize as -ise, and no case, accents, spaces or hyphens.
+ * Text as a search compares it: Xᵀ as XT and x₁ as x1, -ize as -ise, and no case, accents, spaces, hyphens or plural.
  * @param {string} text
  */
 const plain = (text) =>
@@ -17,7 +17,8 @@ const plain = (text) =>
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}\s^_'’-]/gu, "")
-    .replaceAll("z", "s");
+    .replaceAll("z", "s")
+    .replace(/(?<=...)s$/, "");
 
 /** @param {Term[]} terms @param {string} search @returns {[string, Term[]][]} under their headings, the best first */
 function found(terms, search) {

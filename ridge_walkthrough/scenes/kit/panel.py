@@ -8,7 +8,6 @@ What is drawn through `panel.mark("name")` has that name, by which a step shows 
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -99,9 +98,9 @@ class Panel:
         named.__dict__ = self.__dict__ | {"pen": name}
         return named
 
-    def only(self, shown: Callable[[str], bool]) -> "Panel":
-        """A copy with just the marks that are shown."""
-        names = {"", *filter(shown, self.marks)}
+    def only(self, marks: set[str]) -> "Panel":
+        """A copy with just these marks, and what has no name."""
+        names = {"", *marks}
         return replace(
             self,
             traces=[trace for trace in self.traces if trace["meta"]["mark"] in names],
@@ -250,7 +249,7 @@ class Panel:
 
     def label(self, at: Point, text: str, role: str = "ink", side: Side = "ne", size: float = 1) -> None:
         """Plain text on this side of a point. The browser moves it clear of earlier labels and of the edges."""
-        if text:
+        if text.strip():
             self.labels.append(Label(*self.inside(at), text, role, side, size, self.pen))
 
     def handle(

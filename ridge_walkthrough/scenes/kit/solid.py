@@ -40,7 +40,8 @@ class Solid:
         ends = self.project(np.where(AXES, self.middle + AXES * reach, 0), 0)
         floor.curves(ends, "ref", "axes", width=1, opacity=0.4)
         for name, both in zip(["w₁", "w₂"], ends, strict=True):
-            floor.label(both[both[:, 1].argmin()], name, "ref", "s")  # the near end, which no bowl hides
+            near = both[:, 1].argmin()  # the end that no bowl hides
+            floor.label(both[near], f"{'high' if near else 'low'} {name}", "ref", "s")
         label = f"3D view, turned {state['turn']:.0f}° and tilted {state['tilt']:.0f}°"
         self.panel.handle((1.25, -1.25), label, "ref", Drive("turn", gain=80), Drive("tilt", gain=-50), orbit=True)
 

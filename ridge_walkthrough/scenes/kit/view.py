@@ -39,6 +39,7 @@ class View:
     formula: bool = False
     numbers: Collection[str] = ()  # each a fact's or a control's name, with perhaps ":" and a style
     goal: Mapping[str, Sequence[float]] = field(default_factory=dict)  # the lowest and highest value of each fact
+    rewards: Collection[str] = ()  # marks that show while the goal is met
 
     @staticmethod
     def whole(scene: Scene) -> "View":
@@ -56,16 +57,17 @@ class View:
         """`changes` lie on top of the view's own values."""
         state = self.scene.check(self.set | changes)
         frame, whole = self.scene.draw(state), not self.panels
-        panels = {name: self.trim(frame.panels[name]()) for name in self.panels or frame.whole}
-        actions = [name for name, action in frame.actions.items() if not action.extra] if whole else self.actions
         facts = {**state, **frame.facts}
+        done = bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items())
+        panels = {name: self.trim(frame.panels[name](), done) for name in self.panels or frame.whole}
+        actions = [name for name, action in frame.actions.items() if not action.extra] if whole else self.actions
         return Picture(
             self.name,
             panels,
             frame.stacked,
             frame.description if whole else describe(panels),
             {number: quote(number, state, frame) for number in self.numbers},
-            bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items()),
+            done,
             frame.formula if self.formula else "",
             frame.readouts if whole else [],
             [frame.actions[name] for name in actions],
@@ -73,10 +75,11 @@ class View:
             frame.links,
         )
 
-    def trim(self, panel: Panel) -> Panel:
+    def trim(self, panel: Panel, done: bool) -> Panel:
         """The panel with only the marks on show, and with handles only for the controls on offer."""
         offered = {control.name for control in self.controls}
-        shown = panel.only(panel.marks.__getitem__ if self.marks is None else self.marks.__contains__)
+        marks = [name for name, in_explore in panel.marks.items() if in_explore] if self.marks is None else self.marks
+        shown = panel.only({*marks, *(self.rewards if done else ())})
         handles = [
             handle | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
             for handle in shown.handles

@@ -63,12 +63,16 @@ def on_line(w: float, radius: float) -> tuple[float, float]:
 
 def named_line(panel: Panel, w: float, role: str, name: str, radius: float, side: Side, dash: str = "solid") -> None:
     panel.slope(w, role, name, dash=dash, width=3 if dash == "solid" else 2)
-    panel.label(on_line(w, radius), name, role, side)
+    beside: Side = "w" if (w > 0) == ("n" in side) else "e"  # a steep line would run through a label above it
+    panel.label(on_line(w, radius), name, role, beside if abs(w) > 0.7 else side)
 
 
 def squares(panel: Panel, x: Array, y: Array, gaps: Array) -> None:
     """A square on each stick, on the side that is nearer to the middle."""
-    panel.boxes(x, y, x - np.sign(x + 1e-9) * np.abs(gaps), y - gaps, "data", "squares", fill=0.16, width=0.75)
+    for left, top, gap in zip(x, y, gaps, strict=True):  # one by one, so that overlaps are darker
+        panel.boxes(
+            left, top, left - math.copysign(gap, left + 1e-9), top - gap, "data", "squares", fill=0.16, width=0.75
+        )
 
 
 def sticks_panel(dots: Dots, w: float, with_squares: bool) -> Panel:
@@ -77,7 +81,7 @@ def sticks_panel(dots: Dots, w: float, with_squares: bool) -> Panel:
     if with_squares:
         squares(panel.mark("squares"), dots.x, dots.y, gaps)
     panel.mark("sticks").sticks(dots.x, dots.y - gaps, dots.y, "data", "sticks", width=3)
-    named_line(panel.mark("line"), w, "model", "your line", -3.1, "n")
+    named_line(panel.mark("line"), w, "model", "your line", -3.1, "ne" if w < 0 else "nw")
     panel.mark("dots").dots(dots.x, dots.y, "data", "dots", size=12)
     on_edge = np.array([1, w]) * EDGE / max(1, abs(w))
     panel.mark("line").handle(on_edge, f"The line, with weight {num(w)}", "model", y=Drive("w", "slope"))
@@ -100,5 +104,5 @@ def sticks_in_a_row(dots: Dots, w: float) -> Panel:
     panel.slope(0, "model", "line", width=1.5)
     panel.mark("sticks").sticks(places, np.zeros(count), heights, "data", "sticks", width=6)
     for place, height, gap in zip(places, heights, gaps, strict=True):
-        panel.mark("sticks").label((place, height), num(gap, 1), "data", "n" if gap >= 0 else "s")
+        panel.mark("values").label((place, height), num(gap, 1), "data", "n" if gap >= 0 else "s")
     return panel

@@ -20,6 +20,8 @@ history.pushState = history.replaceState = () => {};
 
 let moves = 0;
 window.addEventListener("popstate", () => ++moves);
+// Streamlit sits out a move that only adds a #fragment, as its own skip link does. We use none.
+window.addEventListener("hashchange", () => location.hash && services.open(location.pathname + location.search, true));
 
 /** @type {Omit<import("../../lib/host.js").Host, "base">} */
 const services = {

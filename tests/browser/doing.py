@@ -4,13 +4,21 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from ridge_walkthrough import course
-from tests.harness import middle, settle
+from tests.course.steps import LESSONS
+from tests.harness import SETTLED, middle, settle
 
-LESSONS = course.lessons()
-PATHS = [lesson.path for lesson in LESSONS.values()]
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-MAIN = ".main-control input[type=range]:visible"
+STEP = ".step[aria-current]"
+MAIN = f"{STEP} .main-control input[type=range]:visible"
+FOLLOW_LINK = """href => {
+  const link = document.body.appendChild(Object.assign(document.createElement('a'), {href}));
+  link.click();
+  link.remove();
+}"""
+RECORD = """(node, changes) => {
+  window.seen = [];
+  new MutationObserver(() => seen.push(node.textContent)).observe(node, changes);
+}"""
 
 
 def picture(page):
@@ -28,17 +36,30 @@ def query(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 
 
-def arrive(page, name):
-    expect(page.locator(".stage h1")).to_have_text(LESSONS[name].title)
+def reach(page, name, step=None):
+    """Wait for the picture of this step, or of the lesson's first."""
+    views = LESSONS[name].views
+    page.wait_for_selector(f"{SETTLED}[data-shows='{views[step or next(iter(views))].name}']")
+
+
+def arrive(page, name, step=None):
+    reach(page, name, step)
+    expect(page.locator(".lesson h1")).to_have_text(LESSONS[name].script.title)
     settle(page)
 
 
+def follow(page, link):
+    page.evaluate(FOLLOW_LINK, f"/{link}")
+
+
 def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    """The button of this name: in the present step, if there is one."""
+    here = page.locator(STEP).get_by_role("button", name=name, exact=True)
+    (here if here.count() else page.get_by_role("button", name=name, exact=True)).click()
 
 
 def type_value(page, label, text):
-    field = page.get_by_label(f"{label}, typed exactly")
+    field = page.locator(f"{STEP}, .card").get_by_label(f"{label}, typed exactly")
     field.fill(text)
     field.press("Enter")
     settle(page)
@@ -66,12 +87,12 @@ def hold(page, shares):
 
 
 def on_screen(page, selector):
-    """Whether all of it is in the window, and not scrolled out of its own box."""
+    """Whether all of it is in the window, with nothing scrolled out of its own box."""
     return page.eval_on_selector_all(
         selector,
         """nodes => nodes.length > 0 && nodes.every(node => {
           const box = node.getBoundingClientRect();
-          const fits = !node.matches('.side') || node.scrollHeight <= node.clientHeight + 1;
-          return fits && box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
+          const fits = !node.matches('.desk') || node.scrollHeight <= node.clientHeight + 1;
+          return fits && box.top >= -1 && box.left >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
         })""",
     )

@@ -1,0 +1,93 @@
+"""Sharing, saving and embedding."""
+
+import io
+import re
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from xml.etree import ElementTree
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from ridge_walkthrough.hosts.streamlit import network
+from tests.browser.doing import MAIN, PHONE, STEP, click, follow, on_screen, reach
+from tests.course.steps import LESSONS
+from tests.harness import SETTLED, Server
+
+
+def test_a_closed_app_offers_the_room_no_address(visit):
+    page = visit("fee")
+    click(page, "Share")
+    expect(page.locator("dialog")).to_contain_text("--classroom")
+    assert not page.locator(".qr").count() and not page.get_by_label("link", exact=True).is_visible()
+
+
+@pytest.mark.skipif(not network.lan_address(), reason="this computer is on no network")
+def test_an_open_app_shares_its_network_address_as_a_link_and_a_qr_code(visit):
+    with Server(command=[sys.executable, "-m", "ridge_walkthrough.hosts.streamlit.launcher", "--classroom"]) as site:
+        page = visit("fee?lam=3&view=present", site=site, permissions=["clipboard-read"])
+        page.keyboard.press("s")
+        click(page, "Copy link")
+        link = f"http://{network.lan_address()}:{site.port}/fee?step=explore&lam=3"
+        assert page.evaluate("navigator.clipboard.readText()") == link
+        assert zxingcpp.read_barcode(Image.open(io.BytesIO(page.locator(".qr").screenshot()))).text == link
+
+
+def test_a_figure_is_saved_whole(visit):
+    page = visit("two-bowls?lam=5")
+    click(page, "Share")
+    files = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            click(page, f"Save as {kind}")
+        files[kind] = download.value.path()
+    text = " ".join(ElementTree.parse(files["SVG"]).getroot().itertext())
+    assert all(words in text for words in ("What each weight pays", "lowest total", "height y", "Price λ: 5"))
+    assert text.count("font/woff2;base64") == 2
+    image = Image.open(files["PNG"]).convert("RGB")
+    assert (
+        image.width > 1500
+        and sum(count for count, colour in image.getcolors(10**6) if colour == (0xB5, 0x47, 0)) > 5000
+    )
+
+
+def test_the_snippet_works_in_a_page_on_another_origin(visit, tmp_path):
+    page = visit("summary?lam=3")
+    click(page, "Share")
+    (tmp_path / "index.html").write_text(page.get_by_label("snippet").input_value())
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as course_site:
+        threading.Thread(target=course_site.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{course_site.server_port}/")
+        frame = page.frame_locator("iframe")
+        expect(frame.locator(SETTLED)).to_have_attribute("aria-label", re.compile("λ = 3 "))
+        frame.locator(MAIN).press("End")
+        expect(frame.locator(SETTLED)).to_have_attribute("aria-label", re.compile("λ = 1,000 "))
+        frame.get_by_role("button", name="Reset").click()
+        expect(frame.locator(SETTLED)).to_have_attribute("aria-label", re.compile("λ = 3 "))
+        expect(frame.locator(".masthead")).to_be_hidden()
+        expect(frame.locator(".ending")).to_be_hidden()
+        course_site.shutdown()
+
+
+def test_every_figure_fits_the_snippets_frame_in_a_narrow_column(visit):
+    page = visit("?step=wild&view=figure", size=(740, 540))
+    for name, lesson in LESSONS.items():
+        follow(page, f"{lesson.path}?step=explore")
+        reach(page, name, "explore")
+        assert on_screen(page, f".figure, .bar, {STEP} :is(.desk, .formula)"), name
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight"), name
+    follow(page, "lab")
+    expect(page.locator("h1")).to_contain_text("Salary")
+    assert on_screen(page, f".figure, .bar, {STEP} :is(.desk, .formula)")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize("path", ["lab", "check?q=find-the-corner"])
+def test_the_tools_fit_a_phone(visit, path):
+    page = visit(path, **PHONE)
+    page.locator("input[type=range]").scroll_into_view_if_needed()
+    assert on_screen(page, ".figure, .main-control") and page.evaluate("document.documentElement.scrollWidth") == 390
