@@ -1,7 +1,7 @@
 """A whole class on one process.  python -m benchmarks.classroom [--any-slider]
 
 200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider:
-they offer 60 states a second as the stage does, let go every 2 s, and grab again. Latency runs from a state's
+they offer 60 states a second as the browser does, let go every 2 s, and grab again. Latency runs from a state's
 moment to the arrival of a frame at least as new. There are no browsers: two cores cannot run 200.
 """
 
@@ -12,28 +12,30 @@ import time
 from collections import deque
 
 import numpy as np
-from ridge_walkthrough.stage import wire
 from websockets.asyncio.client import connect
 
-from ridge_walkthrough import course
+from ridge_walkthrough import protocol
+from ridge_walkthrough.course.lessons import lessons
+from ridge_walkthrough.hosts.streamlit.frame_socket import encode
 from ridge_walkthrough.scenes.kit import Choice, Seed, Slider
 from tests.harness import Server, frame_request, show_page
 
 SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12
-PAGES = [lesson.path for lesson in course.lessons().values()] + ["check", "lab"]
+PAGES = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
 
 
 def heaviest(main_only):
     """The scene, mode and slider whose frames take longest to make."""
     costs = []
-    for lesson in course.lessons().values():
-        controls = lesson.scene.controls
+    for lesson in lessons().values():
+        view = lesson.views["explore"]
+        controls = view.controls
         modes = [{c.name: option} for c in controls if isinstance(c, Choice) for option in c.options] or [{}]
         for mode, slider in itertools.product(modes, controls[:1] if main_only else controls):
             if isinstance(slider, Slider) and not isinstance(slider, Seed):
                 start = time.perf_counter()
                 for stop in slider.stops:
-                    wire.parts(lesson.scene.frame(mode | {slider.name: stop}))
+                    encode(protocol.parts(view.picture(mode | {slider.name: stop})))
                 costs.append(((time.perf_counter() - start) / len(slider.stops), lesson.name, mode, slider))
     return max(costs, key=lambda entry: entry[0])
 
@@ -78,7 +80,7 @@ async def drag(server, number, end, scene, mode, slider):
             if len(in_flight) < IN_FLIGHT:
                 in_flight.append(n)
                 # Each student has a sample of their own, so that none is served from another's cache.
-                own = {"seed": number} if "seed" in course.lessons()[scene].scene.by_name else {}
+                own = {"seed": number} if "seed" in lessons()[scene].scene.by_name else {}
                 await socket.send(
                     frame_request(
                         scene, mode | own | {slider.name: slider.stops[(n + 7 * number) % len(slider.stops)]}, n

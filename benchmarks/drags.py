@@ -1,4 +1,6 @@
-"""Drag every slider and handle in Chromium.  python -m benchmarks.drags [--delay MS] [PAGE ...]
+"""Drag sliders and handles in Chromium.  python -m benchmarks.drags [--steps] [--delay MS] [--slow N] [PAGE ...]
+
+It takes every control of Explore and the lab, or with --steps the first control of every step.
 
 A mouse that reports 125 times a second drags for three seconds, letting go and grabbing again each second.
 A frame counts only if a mark moved in it. Latency runs from the pointer event to the end of that rendering.
@@ -13,18 +15,22 @@ import numpy as np
 from playwright.async_api import async_playwright
 
 from benchmarks.lab import csv_of
-from ridge_walkthrough import course
+from ridge_walkthrough.course.lessons import lessons
 from tests.harness import SETTLED, Server, launch_chromium
 
 SECONDS, RATE = 3, 125
 MODES = ["trench?show=3d", "trench?show=rows", "fee?show=3d", "two-bowls?show=two", "two-bowls?show=3d"]
 LAB = ["lab", "lab?show=fit", "lab?show=trench", "lab:60x401", "lab:50000x50"]
-PAGES = [lesson.path or "/" for lesson in course.lessons().values()] + MODES + LAB
+PAGES = [f"{lesson.path}?step=explore" for lesson in lessons().values()] + MODES + LAB
+STEPS = [f"{each.path}?step={step.id}" for each in lessons().values() for step in each.script.steps if step.controls]
+TARGETS = ".step[aria-current] input[type=range]:visible, .handle"
 
 
-async def new_page(browser):
+async def new_page(browser, slow=1):
     page = await browser.new_page(viewport={"width": 1366, "height": 768})
     await page.add_init_script(path=Path(__file__).with_name("probe.js"))
+    if slow > 1:
+        await (await page.context.new_cdp_session(page)).send("Emulation.setCPUThrottlingRate", {"rate": slow})
     return page
 
 
@@ -94,10 +100,16 @@ async def slow_proxy(port, delay):
     return (await asyncio.start_server(serve, "127.0.0.1", 0)).sockets[0].getsockname()[1]
 
 
-async def measure_page(browser, url, name):
+async def measure_page(page, url, name, most):
     path, _, shape = name.partition(":")
-    page = await new_page(browser)
-    await page.goto(url + path.lstrip("/"))
+
+    async def afresh():
+        """With nothing kept from the last drag."""
+        await page.goto("about:blank")
+        await page.goto(url + path)
+        await page.wait_for_selector(SETTLED)
+
+    await afresh()
     if shape:
         n, d = map(int, shape.split("x"))
         await page.get_by_text("Your own data").click()
@@ -106,32 +118,33 @@ async def measure_page(browser, url, name):
         )
         await page.get_by_text(f"{n:,} rows, {d} features").wait_for(timeout=120_000)
         await page.locator(".main-control input[type=range]").fill("150")  # away from the ends, where a drag stalls
-    await page.wait_for_selector(SETTLED)
-    await page.eval_on_selector(".more", "node => node.open = true")
-    await asyncio.sleep(1)
 
-    targets = page.locator(".stage input[type=range]:visible, .handle")
-    for index in range(await targets.count()):
-        target = targets.nth(index)
+    async def unfold():
+        await page.wait_for_selector(SETTLED)
+        await page.eval_on_selector(".step[aria-current] .more", "node => node.open = true")
+        await asyncio.sleep(0.5)
+
+    await unfold()
+    for index in range(await page.locator(TARGETS).count())[:most]:
+        if index and not shape:
+            await page.evaluate("sessionStorage.clear()")
+            await afresh()
+            await unfold()
+        target = page.locator(TARGETS).nth(index)
         label = await target.get_attribute("name") or await target.get_attribute("aria-label")
         rate, latencies = await drag(page, target)
         yield rate, np.percentile(latencies, 50), np.percentile(latencies, 95), f"{name}: {label}"
-        if not shape:
-            await page.goto(url + path.lstrip("/"))
-            await page.wait_for_selector(SETTLED)
-            await page.eval_on_selector(".more", "node => node.open = true")
-            await asyncio.sleep(0.5)
     await page.close()
 
 
-async def main(pages, delay):
+async def main(pages, steps, delay, slow):
     rows = []
     with Server() as server:
         url = f"http://127.0.0.1:{await slow_proxy(server.port, delay / 1000)}/" if delay else server.url
         async with async_playwright() as playwright:
             browser = await launch_chromium(playwright)
-            for name in pages:
-                async for row in measure_page(browser, url, name):
+            for name in pages or (STEPS if steps else PAGES):
+                async for row in measure_page(await new_page(browser, slow), url, name, 1 if steps else None):
                     rows.append(row)
                     print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
     rates, _, p95s, _ = zip(*rows, strict=True)
@@ -141,6 +154,8 @@ async def main(pages, delay):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("pages", nargs="*", default=PAGES)
+    parser.add_argument("pages", nargs="*")
+    parser.add_argument("--steps", action="store_true")
+    parser.add_argument("--slow", type=float, default=1, help="slow Chromium's processor this many times")
     parser.add_argument("--delay", type=float, default=0, help="add this round trip, in ms")
     asyncio.run(main(**vars(parser.parse_args())))

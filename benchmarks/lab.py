@@ -8,11 +8,13 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
-from ridge_walkthrough.stage import wire
+from ridge_walkthrough.scenes.kit import View
 from websockets.sync.client import connect
 
 from benchmarks.solver import fastest, table
 from ridge_core import RidgeProblem
+from ridge_walkthrough import protocol
+from ridge_walkthrough.hosts.streamlit.frame_socket import encode
 from ridge_walkthrough.lab import read_table
 from ridge_walkthrough.lab.analysis import Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
@@ -32,8 +34,8 @@ def costs(n, d):
     settings = Settings("y", tuple(frame.columns[:-1]))
     analysing, analysis = fastest(lambda: analyse(frame, settings))
     factorising, _ = fastest(lambda: RidgeProblem(analysis.data.X, analysis.data.y, standardize=True))
-    scene = scene_of(analysis)
-    drawing, _ = fastest(lambda: wire.parts(scene.frame({})))
+    view = View.whole(scene_of(analysis))
+    drawing, _ = fastest(lambda: encode(protocol.parts(view.picture({}))))
     tracemalloc.start()
     analyse(frame, settings)
     peak = tracemalloc.get_traced_memory()[1]

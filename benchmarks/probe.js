@@ -22,8 +22,9 @@
   let changed = false;
   new MutationObserver((records) => {
     changed ||= records.some(({ target, attributeName, oldValue }) =>
-      target.getAttribute(attributeName) !== oldValue && target.closest(".scatterlayer"));
-  }).observe(document, { subtree: true, attributeFilter: ["d", "transform"], attributeOldValue: true });
+      attributeName && target.getAttribute(attributeName) !== oldValue && target.closest(".scatterlayer"));
+    changed ||= records.some(({ type, target }) => type === "childList" && target.closest?.(".labels")); // a cell's number
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform"], attributeOldValue: true });
 
   let marks;
   (function eachFrame() {

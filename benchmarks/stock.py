@@ -12,6 +12,7 @@ from statistics import median
 from playwright.async_api import async_playwright
 
 from benchmarks.drags import drag, new_page
+from tests.browser.doing import MAIN
 from tests.harness import ROOT, Server, launch_chromium
 
 VISITS = 9
@@ -36,6 +37,7 @@ async def switch(page, link):
     """From the click to the other page's painted figure."""
     await asyncio.sleep(0.7)
     before = await page.evaluate("probe.newFigure")
+    await page.locator(link).evaluate("link => link.matches('.bead') && (link.search = '?step=explore')")
     await page.locator(link).click()
     return await new_figure(page, before) - await page.evaluate("probe.lastInput")
 
@@ -65,7 +67,7 @@ async def main():
         Server(*flags, command=command, cwd=empty, env=os.environ | {"PYTHONPATH": str(ROOT)}) as stock,
     ):
         sides = [
-            (ours, "summary", [".bead[href$=sweep]", ".bead[href$=summary]"], ".main-control input[type=range]"),
+            (ours, "summary?step=explore", [f".bead[href*={name}]" for name in ("sweep", "summary")], MAIN),
             (
                 stock,
                 "",

@@ -5,13 +5,14 @@ import streamlit as st
 from plotly.subplots import make_subplots
 
 from ridge_walkthrough import scenes
+from ridge_walkthrough.scenes.kit import View
 
 
 def show(name):
     st.title(name)
-    frame = scenes.load(name).frame({"lam": st.slider("λ", 0.0, 100.0, 8.0, 0.25)})
+    frame = View.whole(scenes.load(name)).picture({"lam": st.slider("λ", 0.0, 100.0, 8.0, 0.25)})
     figure = make_subplots(cols=len(frame.panels))
-    for column, panel in enumerate(frame.panels, 1):
+    for column, panel in enumerate(frame.panels.values(), 1):
         figure.add_traces([go.Scatter(**trace) for trace in panel.traces], rows=1, cols=column)
         figure.update_xaxes(range=[panel.x.low, panel.x.high], col=column)
         figure.update_yaxes(range=[panel.y.low, panel.y.high], col=column)

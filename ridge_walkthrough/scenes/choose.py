@@ -120,7 +120,9 @@ def curves(data: Study, lam: float, held_out: float, true: float, training: floa
         drawn.point((here, now), role, size=9)
         drawn.label((POSITIONS[at], curve[at]), name, role, cast(Side, side))
     limit = (cv.error + cv.standard_error)[cv.error.argmin()]
-    panel.mark("band").line(LAM.position([cv.best_lam, LAM.high]), [limit, limit], "model", "limit", width=1.5, dash="dot")
+    panel.mark("band").line(
+        LAM.position([cv.best_lam, LAM.high]), [limit, limit], "model", "limit", width=1.5, dash="dot"
+    )
     for choice, mark, symbol in [(cv.best_lam, "lowest", "diamond"), (cv.one_se_lam, "cautious", "square")]:
         place = LAM.position(choice), cv.error[choice == LAMS][0]
         panel.mark(mark).point(place, "model", mark, "s", symbol=symbol, size=11)

@@ -76,7 +76,7 @@ def test_a_question_is_answered_by_moving_the_figure(visit):
     expect(page.locator(".tally")).to_contain_text("0 right, 1 missed. Latest: 1 right")
     for _ in range(TOTAL):
         click(page, "Next question" if page.get_by_text("Next question").count() else "Back to the first")
-    assert query(page) == {"q": "fit-by-hand"}
+    page.wait_for_url("**q=fit-by-hand")
 
 
 def test_version_1_progress_opens_whole_and_stays_whole(visit):

@@ -38,7 +38,7 @@ def test_the_wheel_gives_a_command_that_runs_the_whole_app_from_any_folder(visit
         assert page.eval_on_selector(".stApp", "node => getComputedStyle(node).backgroundColor") == "rgb(252, 251, 248)"
         assert len(set(hold(page, [0.2, 0.6]))) == 2
         page.mouse.up()
-        page.get_by_role("link", name="The lab", exact=True).click()
+        page.locator(".masthead").get_by_text("The lab").click()
         expect(page.locator("h1")).to_contain_text("Salary")
         upload(page, "mine.csv", TABLE)
         expect(page.locator(".story header")).to_contain_text("20,000 rows")
@@ -76,7 +76,7 @@ def test_the_documented_nginx_configuration_serves_two_processes(visit, tmp_path
                 page.mouse.up()
                 page.locator(".onward").click()
                 arrive(page, "one-dot")
-                page.get_by_role("link", name="The lab", exact=True).click()
+                page.locator(".masthead").get_by_text("The lab").click()
                 upload(page, "mine.csv", TABLE)
                 expect(page.locator(".story header")).to_contain_text("20,000 rows")
                 frames.clear()

@@ -73,7 +73,7 @@ def test_an_upload_outlives_a_failed_one_and_another_page_and_is_private(visit):
 
     page.get_by_role("link", name="Lesson: cross-validation").click()
     arrive(page, "choose")
-    page.get_by_role("link", name="The lab", exact=True).click()
+    page.locator(".masthead").get_by_text("The lab").click()
     showing(page, "mine.csv")
     assert picture(page) == before
     click(page, "Share")

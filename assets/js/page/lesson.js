@@ -132,6 +132,7 @@ export function showLesson(root, lesson, { signal, report }) {
   keepPlaceOnTurning(() => story.scrolls && story.scrollTo(steps.indexOf(step), false), signal);
 
   reach(step);
+  if (!step.values.hasChanges(lesson.opening.changes)) step.values.settle(); // the host knows only of the link's
   if (entry.restoreScroll()) story.rest();
   else if (!lesson.table) story.scrollTo(steps.indexOf(step), false);
   if (currentView() !== "figure") (step === steps[0] ? title : step.headline).focus({ preventScroll: true });
