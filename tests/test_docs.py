@@ -1,9 +1,14 @@
 import doctest
 import re
 import textwrap
+import tomllib
 
 import pytest
 
+from ridge_walkthrough import scenes
+from ridge_walkthrough.course.lessons import step_view
+from ridge_walkthrough.course.mistakes import read_as
+from ridge_walkthrough.course.script import Step
 from ridge_walkthrough.paths import SITE
 from ridge_walkthrough.scenes.kit import View
 
@@ -32,5 +37,11 @@ def test_the_example_of_reading_a_file(monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_documents_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!http)([^)#]+)", re.sub("`.*?`", "", page.read_text(encoding="utf-8")))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_step_works_on_the_fees_scene():
+    text = re.search(r"```toml\n(.*?)```", (SITE / "docs/writing.md").read_text(encoding="utf-8"), re.S)[1]
+    view = step_view(scenes.load("fee"), read_as(Step, tomllib.loads(text)["steps"][0]))
+    assert view.picture({}).numbers == {"fee": "4", "lam": "2"} and view.picture({"lam": 15.1}).done

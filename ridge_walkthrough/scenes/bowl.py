@@ -1,6 +1,7 @@
 """The sticks beside the cost of every weight."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Action, Axis, Drive, Frame, Panel, Readout, Scene, State, Toggle, Trail
@@ -52,22 +53,26 @@ def draw(state: State) -> Frame:
 
 
 def curve(dots: Dots, w: float, reachable: float, tries: Array, with_lengths: bool) -> Panel:
-    problem = dots.problem
-    top, cost = max(float(problem.cost([reachable + 1.7])), 1), float(problem.cost([w]))
-    across, up = Axis("weight w", WEIGHT.low - 0.1, WEIGHT.high + 0.1), Axis("cost", -0.1 * top, top)
+    across, up = Axis("weight w", WEIGHT.low - 0.1, WEIGHT.high + 0.1), Axis("cost", -4, 43, ())
     panel = Panel("The cost of each weight", across, up)
-    panel.mark("bowl").line(WEIGHTS, problem.cost(WEIGHTS[:, None]), "data", "cost", width=3)
-    panel.mark("tries", explore=False).dots(tries, problem.cost(tries[:, None]), "data", "tries", size=8, crowd=True)
-    panel.mark("ball").point((w, cost), "model", "your line", "ne", size=15)
-    panel.mark("ball").handle((w, cost), f"The ball, at weight {num(w)}", "model", x=Drive("w"))
-    panel.mark("ols").point((dots.best, problem.cost([dots.best])), "ref", "best fit (OLS)", "se", symbol="diamond")
+    scale = panel.ruler(float(dots.problem.cost([reachable + 1.5])))
+
+    def on_bowl(weights: ArrayLike) -> Array:
+        return np.array([weights, scale * dots.problem.cost(np.expand_dims(weights, -1))])
+
+    panel.mark("bowl").curves(on_bowl(WEIGHTS).T, "data", "cost", width=3)
+    x, y = on_bowl(tries)
+    panel.mark("tries", explore=False).dots(x, y, "data", "tries", size=8, crowd=True)
+    panel.mark("ball").point(on_bowl(w), "model", "your line", "ne", size=15)
+    panel.mark("ball").handle(on_bowl(w), f"The ball, at weight {num(w)}", "model", x=Drive("w"))
+    panel.mark("ols").point(on_bowl(dots.best), "ref", "best fit (OLS)", "se", symbol="diamond")
     if with_lengths:
         corners = np.sort(np.concatenate([WEIGHTS[[0, -1]], dots.y[dots.x != 0] / dots.x[dots.x != 0]]))
-        lengths, heights = panel.mark("lengths"), problem.absolute_cost(corners[:, None])
+        lengths, heights = panel.mark("lengths"), scale * dots.problem.absolute_cost(corners[:, None])
         lengths.line(corners, heights, "ink", "lengths", dash="dash")
         lengths.dots(corners, heights, "ink", "corners", size=6)
-        lengths.label((-1.8, problem.absolute_cost([-1.8])), "lengths", "ink", "ne")
-        panel.mark("bowl").label((reachable + 1.5, problem.cost([reachable + 1.5])), "squares", "data", "w")
+        lengths.label((-1.5, scale * dots.problem.absolute_cost([-1.5])), "lengths", "ink", "ne")
+        panel.mark("bowl").label(on_bowl(reachable + 1.5), "squares", "data", "w")
     return panel
 
 

@@ -16,6 +16,7 @@ from ridge_walkthrough.hosts.streamlit.frame_socket import encode
 from ridge_walkthrough.scenes.kit import Cells, Choice, Points, Seed, Slider, Toggle, Trail, View
 
 SCENES = {name: lesson.scene for name, lesson in lessons().items()}
+SHOWN_ONLY = {("two-bowls", "dots"), ("units", "dots")}  # they travel here, and have no handles
 BARS = {"one-dot": ["cost", "fee"], "lift": ["from the data", "from the fee"], "home": ["weights"], "choose": ["held"]}
 every_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 
@@ -97,13 +98,18 @@ def test_traces_are_valid_plotly(scene):
 
 
 @every_scene
-def test_every_slider_moves_the_marks_and_never_the_axes(scene):
+def test_every_slider_and_point_moves_the_marks_and_never_the_axes(scene):
     for view in lessons()[scene.name].views.values():
         offered = {control.name for control in view.controls}
         for mode, control in itertools.product(modes(scene) if not view.panels else [{}], view.controls):
             shown = all(mode.get(name) in choices for name, choices in control.when.items() if name in offered)
-            if isinstance(control, Slider) and not isinstance(control, Seed) and shown:
-                stops = [*control.stops[:: len(control.stops) // 4 or 1], control.high]
+            if isinstance(control, Slider | Points) and not isinstance(control, Seed) and shown:
+                if isinstance(control, Slider):
+                    stops = [*control.stops[:: len(control.stops) // 4 or 1], control.high]
+                else:
+                    stops = [(x, y, *control.default[2:]) for x, y in zip(control.x, control.y, strict=True)]
+                if (scene.name, control.name) in SHOWN_ONLY:
+                    continue
                 pictures = [view.picture(mode | {control.name: stop}) for stop in stops]
                 axes = {repr([(panel.x, panel.y) for panel in each.panels.values()]) for each in pictures}
                 assert len(axes) == 1 or (scene.name, control.name) == ("lift", "n"), (view.name, control.name)
