@@ -8,7 +8,6 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
-from ridge_walkthrough.scenes.kit import View
 from websockets.sync.client import connect
 
 from benchmarks.solver import fastest, table
@@ -18,6 +17,7 @@ from ridge_walkthrough.hosts.streamlit.frame_socket import encode
 from ridge_walkthrough.lab import read_table
 from ridge_walkthrough.lab.analysis import Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
+from ridge_walkthrough.scenes.kit import View
 from tests.harness import Server, frame_request, launch_chromium
 
 TENFOLD = [[(5000, 50), (50_000, 50)], [(60, 200), (60, 2000)], [(5000, 20), (5000, 200)]]

@@ -50,7 +50,7 @@ def offer(view: View) -> dict[str, Any]:
     return {
         "view": view.name,
         "set": view.set,
-        "controls": [each.name if each is declared[each.name] else declaration(each) for each in view.controls],
+        "controls": [each.name if each is declared.get(each.name) else declaration(each) for each in view.inputs],
         "panels": list(picture.panels),
         "readings": {name: getattr(picture, name) for name in READINGS},
     }
@@ -78,7 +78,7 @@ class Responder:
         """The JSON reply to {"n": its number, "run": …, "view": …, "state": …}."""
         try:
             view = self.view_of(request)
-            view.scene.check(request["state"])
+            view.check(request["state"])
         except ValueError as error:
             n = request.get("n") if isinstance(request, dict) else None
             return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})

@@ -21,7 +21,6 @@ class Lesson:
     script: Script
     scene: Scene
     views: dict[str, View]  # by step, ending with Explore
-    answered: dict[str, View]  # for each step with a prediction, once that is made
     exercises: dict[str, View]  # for those that are answered by hand
 
     @property
@@ -64,8 +63,7 @@ def read_lesson(name: str) -> Lesson:
         with at(EXPLORE):
             views[EXPLORE] = checked(replace(View.whole(scene), numbers=markup.live_numbers(script.explore)))
         by_hand = {each.id: exercise_view(scene, each) for each in script.questions if each.goal}
-        answered = {step.id: answered_view(views[step.id], step) for step in script.steps if step.predict}
-        return Lesson(name, script, scene, views, answered, by_hand)
+        return Lesson(name, script, scene, views, by_hand)
 
 
 def step_view(scene: Scene, step: Step) -> View:
@@ -77,16 +75,11 @@ def step_view(scene: Scene, step: Step) -> View:
             raise ValueError("it needs at least one panel")
         name, numbers = f"{scene.name}/{step.id}", markup.live_numbers(*texts)
         view = View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers)
-        return checked(replace(view, goal=step.task.goal, rewards=step.task.reveals) if step.task else view)
-
-
-def answered_view(view: View, step: Step) -> View:
-    with at(f"steps: {step.id!r}: predict"):
-        if not (step.predict and step.predict.reveals):
-            return view
-        if step.marks is None:
-            raise ValueError("to reveal marks, the step must list the marks that it starts with")
-        return checked(replace(view, name=f"{view.name}/answered", marks=[*step.marks, *step.predict.reveals]))
+        if step.task:
+            view = replace(view, goal=step.task.goal, rewards=step.task.reveals)
+        if step.predict:
+            view = replace(view, options=1 + len(step.predict.wrong), reveals=step.predict.reveals)
+        return checked(view)
 
 
 def exercise_view(scene: Scene, exercise: Exercise) -> View:
@@ -119,7 +112,7 @@ def checked(view: View) -> View:
         control.check(state[control.name])
     known(view.panels, frame.panels, "panel")
     marks = {name: 0 for panel in view.panels for name in frame.panels[panel]().marks}
-    known([*(view.marks or []), *view.rewards], marks, "mark")
+    known([*(view.marks or []), *view.rewards, *view.reveals], marks, "mark")
     known(view.actions, frame.actions, "action")
     facts = {**state, **frame.facts}
     known((number.partition(":")[0] for number in view.numbers), facts, "number")

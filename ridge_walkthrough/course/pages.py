@@ -32,7 +32,7 @@ def load() -> dict[str, View]:
         with in_file(f"lessons/{name}"):
             unique(ids := ids + [question.id for question in lesson.script.questions], "question")
     glossary.terms()
-    kinds = [views for each in lessons().values() for views in (each.views, each.answered, each.exercises)]
+    kinds = [views for each in lessons().values() for views in (each.views, each.exercises)]
     return {view.name: view for views in kinds for view in views.values()}
 
 
@@ -72,7 +72,7 @@ def lesson_page(name: str) -> Page:
             "title": script.title,
             "kicker": place_in_course(name),
             "asks": script.asks,
-            "steps": [step_data(step, lesson, writer) for step in [*script.steps, explore]],
+            "steps": [step_data(step, lesson.views[step.id], writer) for step in [*script.steps, explore]],
             "keep": keep,
             "question": next((versions[0] for versions in exercises(name) if "byHand" not in versions[0]), None),
             "textbook": textbook
@@ -86,8 +86,7 @@ def lesson_page(name: str) -> Page:
         }
 
 
-def step_data(step: Step, lesson: Lesson, writer: Writer) -> dict[str, Any]:
-    view = lesson.views[step.id]
+def step_data(step: Step, view: View, writer: Writer) -> dict[str, Any]:
     bounds = [bound for ends in view.goal.values() for bound in reversed(ends) if math.isfinite(bound)]
     with at(f"steps: {step.id!r}"):
         writer = writer.fixed(view.set).beside(view.picture({}), sig(bounds[0], 6) if bounds else "")
@@ -97,7 +96,7 @@ def step_data(step: Step, lesson: Lesson, writer: Writer) -> dict[str, Any]:
             "text": writer.block(step.text),
             "numbers": [(label, writer.line(text)) for label, text in step.readouts.items()],
             "task": step.task and {"do": writer.line(step.task.do), "done": writer.line(step.task.done)},
-            "predict": step.predict and questions.prediction(step.predict, lesson.answered[step.id], writer),
+            "predict": step.predict and questions.prediction(step.predict, view, writer),
         }
 
 

@@ -10,6 +10,7 @@ from ridge_walkthrough.course.markup import Writer
 from ridge_walkthrough.course.mistakes import at
 from ridge_walkthrough.course.script import Choices, Exercise, Prediction
 from ridge_walkthrough.scenes.kit import State, View
+from ridge_walkthrough.scenes.kit.view import ANSWER
 
 
 def posed(question: Choices, asking: Writer, replying: Writer, seed: str) -> dict[str, Any]:
@@ -21,12 +22,12 @@ def posed(question: Choices, asking: Writer, replying: Writer, seed: str) -> dic
     return {"prompt": asking.line(question.prompt), "options": options}
 
 
-def prediction(question: Prediction, answered: View, writer: Writer) -> dict[str, Any]:
+def prediction(question: Prediction, view: View, writer: Writer) -> dict[str, Any]:
     """Its options and replies quote the picture that follows the answer."""
     with at("predict"):
-        replying = writer.beside(answered.picture(question.then)).fixed(question.then)
+        replying = writer.beside(view.picture(question.then | {ANSWER: 1})).fixed(question.then)
         asked = posed(question, writer.fixed({}), replying, question.prompt)
-        return asked | {"then": question.then, "view": answered.name}
+        return asked | {"then": question.then}
 
 
 def versions(lesson: Lesson, exercise: Exercise, writer: Writer) -> list[dict[str, Any]]:

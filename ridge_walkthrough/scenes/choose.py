@@ -96,7 +96,7 @@ def folds(data: Study, k: int, misses: Array) -> Panel:
     panel = Panel("Each example’s miss", across, Axis("residual", -reach, reach), size=0.8)
     panel.mark("held").boxes(k, -reach, k + 1, reach, "ref", "held-out fold", fill=0.13, width=0)
     for rows, role, mark in [(~out, "data", "fitted"), (out, "ink", "held")]:
-        panel.mark(mark).sticks(places[rows], np.zeros(rows.sum()), misses[order[rows]], role, mark, width=3.5)
+        panel.mark(mark).sticks(places[rows], np.zeros(rows.sum()), misses[order[rows]], role, mark, width=5)
     panel.mark("held").label((k + 0.5, 0.92 * reach), "hidden", "ink", "on")
     panel.mark("fitted").label(
         (3.5 if k < 2 else 1 if k == 2 else 1.5, -0.92 * reach), "used for the fit", "data", "on"

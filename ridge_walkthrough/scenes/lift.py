@@ -114,9 +114,7 @@ def bars(before: Array, after: Array, tallest: float) -> Panel:
 def floor(cost: Bowl, total: Bowl, way: Array, tallest: float) -> Panel:
     """A cut through the answer, along the trench."""
     place, top = total.bottom @ way, 2.5 * tallest
-    panel = Panel(
-        "A walk along the trench", Axis("distance along", -6, 6), Axis("rise from own bottom", -0.18 * top, top)
-    )
+    panel = Panel("A walk along the trench", Axis("distance along", -6, 6), Axis("rise", -0.18 * top, top))
     data_alone = cost.steepness[1] * (ALONG - cost.bottom @ way) ** 2
     panel.mark("total").line(
         ALONG, total.rise(total.bottom + np.outer(ALONG - place, way)), "model", "total", width=3.5

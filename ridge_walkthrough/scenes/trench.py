@@ -169,8 +169,8 @@ SCENE = Scene(
     [
         replace(RHO, when=SAMPLED),
         Slider("y2", "Second person’s height", 1.04, role="data", low=1, high=3, when={"show": ("rows",)}),
-        replace(NOISE, when=SAMPLED),
         Choice("show", "Show", "above", options={"above": "From above", "3d": "In 3D", "rows": "Two people"}),
+        replace(NOISE, when=SAMPLED),
         replace(SEED, when=SAMPLED),
         replace(N, folded=True, when=SAMPLED),
         *CAMERA,

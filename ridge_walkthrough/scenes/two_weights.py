@@ -88,10 +88,10 @@ def table() -> Panel:
 def people(guesses: Array) -> Panel:
     places = np.arange(len(Y), dtype=float)
     across = Axis("person", -0.6, len(Y) - 0.4, tuple(enumerate(NAMES)))
-    panel = Panel("Heights and guesses", across, Axis("height y", -8, 8), size=0.7)
+    panel = Panel("Heights and guesses", across, Axis("height y", -8, 8), size=0.9)
     panel.mark("sticks").sticks(places, guesses, Y, "data", "sticks", width=3.5)
     panel.mark("guesses").graphs(places[:, None] + [-0.22, 0.22], guesses[:, None], "model", "guesses", width=4)
-    panel.mark("guesses").label((places[0], guesses[0]), "guess", "model", "s" if guesses[0] <= Y[0] else "n")
+    panel.mark("guesses").label((places[-1], 7.3), "bars: guesses", "model", "w")
     panel.mark("heights").dots(places, Y, "data", "heights", size=12)
     for place, y in zip(places, Y, strict=True):
         panel.mark("heights").label(

@@ -40,6 +40,7 @@
   }
 
   const slider = step.querySelector(".main-control:not([hidden]) input[type=range]");
-  if (slider && (!inside(box(slider), screen) || onTop(slider) !== slider)) faults.push("the main slider is out of reach");
+  const asking = !document.querySelector("[data-view=present]") && step.querySelector(".reply:empty") && innerWidth < 900;
+  if (slider && !asking && (!inside(box(slider), screen) || onTop(slider) !== slider)) faults.push("the main slider is out of reach");
   return faults;
 };

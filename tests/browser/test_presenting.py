@@ -15,7 +15,7 @@ def test_a_clicker_walks_the_whole_course_and_every_step_fits_the_screen(visit, 
         for step in lesson.views:
             reach(page, name, step)
             faults += [f"{name}/{step}: {fault}" for fault in page.evaluate(FAULTS)]
-            if step in lesson.answered:
+            if lesson.views[step].options:
                 page.keyboard.press("a")
             if not on_screen(page, f".bar, {STEP} :is(h2, .desk, .formula, .maths)"):
                 faults.append(f"{name}/{step} does not fit")

@@ -23,7 +23,7 @@ from tests.browser.doing import (
     type_value,
 )
 from tests.course.steps import LESSONS
-from tests.harness import middle, settle
+from tests.harness import SETTLED, middle, settle
 
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8").partition("\n")[2].rstrip(";\n")
 SCREENS = {
@@ -35,6 +35,18 @@ SCREENS = {
 }
 
 
+def faults_at_the_ends(page):
+    """Of the main slider, which must also stay under the hand while the numbers above it change."""
+    slider = page.locator(MAIN)
+    place = slider.bounding_box()
+    for end in ("min", "max"):
+        slider.evaluate(f"node => {{ node.value = node.{end}; node.dispatchEvent(new Event('input')); }}")
+        page.wait_for_selector(SETTLED)
+        yield from page.evaluate(FAULTS)
+        if abs(slider.bounding_box()["y"] - place["y"]) > 2:
+            yield "the slider has moved"
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_step_is_legible_and_within_reach(visit, screen):
     page, faults = visit(reduced_motion="reduce", **SCREENS[screen]), []
@@ -44,6 +56,8 @@ def test_every_step_is_legible_and_within_reach(visit, screen):
             reach(page, name, step)
             assert description(page) == view.picture({}).description
             faults += [f"{name}/{step}: {fault}" for fault in page.evaluate(FAULTS)]
+            if screen == "small laptop" and page.locator(MAIN).count():
+                faults += [f"{name}/{step}: {fault}" for fault in faults_at_the_ends(page)]
             page.keyboard.press("ArrowRight")
     assert not faults, "\n".join(faults)
 
@@ -129,6 +143,43 @@ def test_a_prediction_moves_the_picture_or_reveals_a_mark_and_is_not_scored(visi
     expect(page.locator(".labels")).not_to_contain_text("data’s pull")
     assert not page.locator(f"{STEP} [data-verdict]").count()
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None
+
+
+def test_an_answered_prediction_survives_a_reload_and_travels_in_a_link(visit):
+    page = visit("sweep?step=six", **SCREENS["short phone"])
+    page.locator(f"{STEP} .option").last.tap()
+    settle(page)
+    assert on_screen(page, f"{STEP} .reply") and "w₆" in description(page)
+    reply = page.inner_text(f"{STEP} .reply")
+    page.reload()
+    for each in (page, visit(page.url.rpartition("/")[2])):
+        arrive(each, "sweep", "six")
+        assert each.inner_text(f"{STEP} .reply") == reply and "w₆" in description(each)
+
+
+def test_once_all_is_still_the_figure_is_of_the_step_on_screen(visit):
+    page = visit("trench?step=stretch")
+    list(hold(page, [0.3]))
+    page.mouse.wheel(0, 800)
+    arrive(page, "trench", "floor")
+    page.mouse.move(300, 300)
+    page.mouse.up()
+    arrive(page, "trench", "floor")
+
+    page.get_by_label("Step 8:").click()
+    page.evaluate("setTimeout(() => scrollTo(0, scrollY + 1), 40)")  # cuts the smooth scroll short
+    page.wait_for_timeout(600)
+    box = page.locator(STEP).bounding_box()
+    assert box["y"] < 768 and box["y"] + box["height"] > 400
+
+
+def test_back_from_the_ending_is_explore(visit):
+    page = visit("trench?step=explore", reduced_motion="reduce")
+    page.keyboard.press("ArrowRight")
+    assert on_screen(page, ".keep")
+    page.keyboard.press("ArrowLeft")
+    arrive(page, "trench", "explore")
+    assert on_screen(page, f"{STEP} .desk")
 
 
 def test_the_readers_tries_trace_the_bowl(visit):

@@ -24,7 +24,7 @@ def test_only_explore_travels_and_nothing_else_overwrites_it(visit):
     page, dots = with_a_seventh_dot(visit)
     page.locator(".onward").click()
     arrive(page, "bowl")
-    assert query(page) == {} and page.locator(".labels").last.text_content().count(".") == 6
+    assert query(page) == {} and page.locator(".point").count() == 6
     type_value(page, "Weight w", "2")
     explore(page, "bowl")
     assert query(page) == {"step": "explore", "dots": dots}
@@ -43,6 +43,18 @@ def test_only_explore_travels_and_nothing_else_overwrites_it(visit):
     click(page, "Use my own")
     settle(page)
     assert query(page)["dots"] == dots
+
+
+def test_leaving_a_link_in_mid_glide_keeps_the_readers_own(visit):
+    page = visit("trench?step=noise")
+    type_value(page, "Noise", "2.2")
+    follow(page, "trench?step=noise&noise=0.5")
+    expect(page.locator(f"{STEP} .whose")).to_contain_text("link")
+    type_value(page, "Noise", "1")
+    click(page, "Reset")
+    click(page, "Use my own")
+    page.wait_for_timeout(900)
+    assert query(page) == {"step": "noise", "noise": "2.2"}
 
 
 def test_a_steps_changes_stay_with_it(visit):

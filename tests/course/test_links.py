@@ -43,6 +43,7 @@ def test_every_question_in_version_1_progress_still_exists_with_its_picture():
         ("trench?view=present&utm_source=mail", "round", {}),
         ("trench?step=noise", "noise", {}),
         ("trench?step=noise&noise=9&show=rows", "noise", {"noise": 2.5}),
+        ("sweep?step=six&answer=7", "six", {"answer": 2}),
         ("trench?step=gone&rho=0.5", "explore", {"rho": 0.5}),
         ("trench?view=figure", "explore", {}),
         ("?step=calm&lam=4", "calm", {"lam": 4}),

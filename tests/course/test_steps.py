@@ -29,7 +29,7 @@ def pictures(lesson, step):
     view = lesson.views[step.id]
     yield view.picture({})
     if step.predict:
-        yield lesson.answered[step.id].picture(step.predict.then)
+        yield view.picture(step.predict.then | {"answer": 1})
 
 
 @pytest.mark.parametrize("name", list(LESSONS)[1:])

@@ -4,7 +4,7 @@ import { clamp } from "../lib/dom.js";
 /**
  * @typedef {import("../lib/host.js").State} State
  * @typedef {object} Control as declared in scenes/kit/controls.py
- * @property {"Slider" | "Toggle" | "Choice" | "Seed" | "Points" | "Trail" | "Cells"} kind
+ * @property {"Slider" | "Toggle" | "Choice" | "Seed" | "Points" | "Trail" | "Cells" | "Answer"} kind
  * @property {string} name
  * @property {string} label
  * @property {any} default
@@ -128,12 +128,6 @@ export class Values extends EventTarget {
   replace(changes) {
     if (this.hasChanges(changes)) return;
     this.changes = changes;
-    this.dispatchEvent(new Event("input"));
-  }
-
-  /** @param {string} view with the same controls, and other marks */
-  showAs(view) {
-    this.view = view;
     this.dispatchEvent(new Event("input"));
   }
 

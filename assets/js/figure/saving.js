@@ -20,7 +20,7 @@ function settings(values) {
   const set = Object.keys(values.offer.set).map((name) => values.controls.get(name));
   const controls = new Map([...set, ...values.offered.filter((each) => values.shows(each))].map((c) => [c.name, c]));
   return [...controls.values()]
-    .filter(({ kind }) => kind !== "Trail")
+    .filter(({ kind }) => kind !== "Trail" && kind !== "Answer")
     .map(({ name, label, kind, options, columns }) => {
       const value = values.all[name];
       if (kind === "Seed") return `Sample: ${value}`;

@@ -63,6 +63,6 @@ export function buildWelcome(route, ending) {
     "p",
     { class: "row only-page" },
     stop && el("a", { class: "button start", href }, `Continue: ${stop.title}`),
-    button("See all the lessons", () => ending.querySelector(".route").scrollIntoView(), { class: "quiet" }),
+    button("See all the lessons", () => ending.querySelector(".route").scrollIntoView()),
   );
 }

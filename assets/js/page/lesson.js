@@ -1,4 +1,5 @@
 // A lesson: its steps, and the one figure that follows whichever is being read.
+import { calm } from "../controls/motion.js";
 import { Figure } from "../figure/figure.js";
 import { address, currentView, go, toQuery } from "../lib/addresses.js";
 import { el, fill, written } from "../lib/dom.js";
@@ -75,7 +76,7 @@ export function showLesson(root, lesson, { signal, report }) {
       reach(steps[index]);
       story.scrollTo(index, true);
       if (!document.activeElement.closest(".bar")) step.headline.focus({ preventScroll: true });
-    } else if (index > 0 && !presenting) ending?.scrollIntoView({ behavior: "smooth" });
+    } else if (index > 0 && !presenting) ending?.scrollIntoView({ behavior: calm.matches ? "instant" : "smooth" });
     else if (index > 0 && lesson.next) go(lesson.next.path);
     else if (index < 0 && presenting && lesson.previous !== null) go(lesson.previous, "step=explore");
   }
@@ -88,8 +89,8 @@ export function showLesson(root, lesson, { signal, report }) {
   }
 
   const commands = {
-    next: () => move(steps.indexOf(step) + 1),
-    back: () => move(steps.indexOf(step) - 1),
+    next: () => story.over || move(steps.indexOf(step) + 1),
+    back: () => move(story.over ? steps.length - 1 : steps.indexOf(step) - 1),
     play: () => step.motion.togglePlay(),
     reset: () => step.reset(),
     share: () =>
@@ -133,7 +134,7 @@ export function showLesson(root, lesson, { signal, report }) {
 
   reach(step);
   if (!step.values.hasChanges(lesson.opening.changes)) step.values.settle(); // the host knows only of the link's
-  if (entry.restoreScroll()) story.rest();
+  if (entry.restoreScroll() && (story.showsPresentStep || story.over)) story.rest();
   else if (!lesson.table) story.scrollTo(steps.indexOf(step), false);
   if (currentView() !== "figure") (step === steps[0] ? title : step.headline).focus({ preventScroll: true });
   takeKeys(commands, signal);
@@ -150,7 +151,7 @@ function openingStep(lesson, steps, noted) {
   const named = (id) => steps.find((step) => step.id === id);
   const { changes } = lesson.opening;
   if (named(noted?.step)) for (const each of noted.opened) named(each.id)?.open(each.changes, each.linked);
-  else if (lesson.table) steps[0].open(changes, null);
+  else if (lesson.table && currentView() !== "figure") steps[0].open(changes, null);
   else if (Object.keys(changes).length || currentView() === "figure") named(lesson.step).open(changes, changes);
   return named(noted?.step) ?? named(lesson.step);
 }

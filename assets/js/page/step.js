@@ -15,9 +15,31 @@ import { buildReadings } from "./readings.js";
  * @property {string} text
  * @property {[string, string][]} numbers each with its label
  * @property {?{do: string, done: string}} [task]
- * @property {?(import("../quiz/question.js").Choices & {then: State, view: string})} [predict]
+ * @property {?(import("../quiz/question.js").Choices & {then: State})} [predict]
  * @typedef {import("../controls/values.js").Offer & Words} StepData
  */
+
+/**
+ * The option that is picked is one of the step's values, so that Back, Reset and a link treat it like any other.
+ * @param {StepData["predict"]} predict
+ * @param {Motion} motion
+ */
+function buildPrediction(predict, motion) {
+  const { values } = motion;
+  const question = buildQuestion(predict, {
+    onanswer: (_, index) => motion.glide({ ...values.changes, ...predict.then, answer: index + 1 }),
+  });
+  /** @type {number | undefined} */
+  let shown;
+  const follow = () => {
+    const { answer } = values.changes;
+    if (answer !== shown) answer ? question.show(answer - 1) : question.clear();
+    shown = answer;
+  };
+  values.addEventListener("input", follow);
+  follow();
+  return question;
+}
 
 export class Step {
   /**
@@ -50,11 +72,7 @@ export class Step {
     const { task, predict } = data;
     const verdict = el("div", { role: "status" }, task && written("p", { class: "done" }, task.done));
     this.task = task && el("div", { class: "task", "data-done": false }, written("p", { class: "do" }, task.do));
-    const onanswer = () => {
-      values.showAs(predict.view);
-      this.motion.glide({ ...values.changes, ...predict.then });
-    };
-    this.question = predict && buildQuestion(predict, { onanswer });
+    this.question = predict && buildPrediction(predict, this.motion);
     this.whose = el("p", { class: "whose not-figure" });
     this.headline = written("h2", { tabindex: -1 }, data.headline);
 
@@ -71,6 +89,7 @@ export class Step {
 
   /** Stand on other values than the reader's own, without keeping them. @param {State} changes @param {?State} linked */
   open(changes, linked) {
+    this.motion.stop();
     this.linked = linked;
     this.kept = this.values.allowed(changes);
     this.values.replace(this.kept);
@@ -83,8 +102,6 @@ export class Step {
   }
 
   reset() {
-    this.question?.clear();
-    this.values.showAs(this.values.offer.view);
     this.motion.glide(this.linked ?? {});
     if (!this.linked) this.whose.replaceChildren();
   }

@@ -2,6 +2,7 @@
 import { calm } from "../controls/motion.js";
 
 const LINE = 0.5; // a step begins when its top has risen this far up the room that the text has
+const STILL = 200; // ms without a scroll
 
 export class Story {
   /**
@@ -24,8 +25,19 @@ export class Story {
       const [before, now] = [this.read, this.atLine()];
       this.read = now;
       if (!ours && now !== before) reach(now);
+      whenStill();
+    };
+    // A drag or a button can hold a step while the text moves on. Once all is still, what is on screen wins.
+    let timer = 0;
+    const whenStill = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        this.aim = null;
+        if (!signal.aborted && !this.showsPresentStep) reach(this.atLine());
+      }, STILL);
     };
     window.addEventListener("scroll", onscroll, { signal, passive: true });
+    window.addEventListener("pointerup", whenStill, { signal });
     const release = () => {
       this.aim = null;
     };
@@ -41,8 +53,22 @@ export class Story {
     return Number.parseFloat(getComputedStyle(this.steps[0]).scrollMarginTop);
   }
 
+  get line() {
+    return innerHeight - LINE * (innerHeight - this.covered);
+  }
+
+  get showsPresentStep() {
+    const { top, bottom } = this.steps.find((step) => step.ariaCurrent).getBoundingClientRect();
+    return !this.scrolls || (top < innerHeight && bottom > this.line);
+  }
+
+  /** Whether the reader has gone on to what follows the last step. */
+  get over() {
+    return this.scrolls && !this.aim && this.steps.at(-1).getBoundingClientRect().bottom < this.line;
+  }
+
   atLine() {
-    const line = innerHeight - LINE * (innerHeight - this.covered);
+    const { line } = this;
     return Math.max(
       0,
       this.steps.findLastIndex((step) => step.getBoundingClientRect().top <= line),

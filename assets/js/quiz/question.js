@@ -55,7 +55,10 @@ export function buildQuestion({ prompt, options }, { onanswer, picked = [] }) {
     showReply(reply, options[index], remark);
   }
   /** @param {number} index */
-  const pick = (index) => show(index, onanswer?.(options[index].right, index));
+  function pick(index) {
+    show(index, onanswer?.(options[index].right, index));
+    reply.scrollIntoView({ block: "nearest" });
+  }
   const buttons = options.map(({ text }, index) =>
     fill(
       button("", () => pick(index), { class: "option" }),
@@ -67,6 +70,7 @@ export function buildQuestion({ prompt, options }, { onanswer, picked = [] }) {
   const group = { class: "asked", role: "group", "aria-label": "Question" };
   return {
     node: /** @type {HTMLElement} */ (el("div", group, written("p", { class: "prompt" }, prompt), ...buttons, reply)),
+    show,
     reveal: () => pick(options.findIndex(({ right }) => right)),
     clear() {
       for (const each of buttons) fill(each, { "data-verdict": null });

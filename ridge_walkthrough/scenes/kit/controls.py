@@ -139,6 +139,13 @@ class Seed(Slider):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Answer(Slider):
+    """Which option of a prediction has been picked, from 1, or 0 for none yet. It belongs to a view, not a scene."""
+
+    scale: Literal["whole"] = "whole"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Points(Control):
     """Points in a box, as a flat x, y, x, y… They have no widget: handles in the figure move them."""
 

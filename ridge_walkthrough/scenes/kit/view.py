@@ -3,11 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from ridge_walkthrough.scenes.kit.controls import Control, State
+from ridge_walkthrough.scenes.kit.controls import Answer, Control, State
 from ridge_walkthrough.scenes.kit.frame import Action, Frame, Readout, Scene
 from ridge_walkthrough.scenes.kit.panel import Panel
 from ridge_walkthrough.scenes.kit.words import quoted, sig
+
+ANSWER = "answer"
 
 
 @dataclass
@@ -40,26 +43,39 @@ class View:
     numbers: Collection[str] = ()  # each a fact's or a control's name, with perhaps ":" and a style
     goal: Mapping[str, Sequence[float]] = field(default_factory=dict)  # the lowest and highest value of each fact
     rewards: Collection[str] = ()  # marks that show while the goal is met
+    options: int = 0  # of its prediction, if it has one
+    reveals: Collection[str] = ()  # marks that show once that is made
 
     @staticmethod
     def whole(scene: Scene) -> "View":
         return View(scene, scene.name, [control for control in scene.controls if not control.extra], formula=True)
 
+    @cached_property
+    def inputs(self) -> list[Control]:
+        """All that the reader can change here, and so all that a link may hold."""
+        return [*self.controls, *[Answer(ANSWER, "Answer", 0, high=self.options)] * bool(self.options)]
+
+    def check(self, changes: State) -> tuple[State, bool]:
+        """The scene's state with these changes to the view's own, and whether the prediction has been made."""
+        state = self.set | changes
+        answered = self.options and self.inputs[-1].check(state.pop(ANSWER, 0))
+        return self.scene.check(state), bool(answered)
+
     def parse(self, query: Mapping[str, str]) -> State:
         """The changes that a URL's query asks for, leaving out whatever makes no sense."""
         changes = {}
-        for control in self.controls:
+        for control in self.inputs:
             with suppress(KeyError, ValueError):
                 changes[control.name] = control.parse(query[control.name])
         return changes
 
     def picture(self, changes: State) -> Picture:
-        """`changes` lie on top of the view's own values."""
-        state = self.scene.check(self.set | changes)
+        state, answered = self.check(changes)
         frame, whole = self.scene.draw(state), not self.panels
         facts = {**state, **frame.facts}
         done = bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items())
-        panels = {name: self.trim(frame.panels[name](), done) for name in self.panels or frame.whole}
+        earned = {*(self.rewards if done else ()), *(self.reveals if answered else ())}
+        panels = {name: self.trim(frame.panels[name](), earned) for name in self.panels or frame.whole}
         actions = [name for name, action in frame.actions.items() if not action.extra] if whole else self.actions
         return Picture(
             self.name,
@@ -75,11 +91,11 @@ class View:
             frame.links,
         )
 
-    def trim(self, panel: Panel, done: bool) -> Panel:
+    def trim(self, panel: Panel, earned: Collection[str]) -> Panel:
         """The panel with only the marks on show, and with handles only for the controls on offer."""
         offered = {control.name for control in self.controls}
         marks = [name for name, in_explore in panel.marks.items() if in_explore] if self.marks is None else self.marks
-        shown = panel.only({*marks, *(self.rewards if done else ())})
+        shown = panel.only({*marks, *earned})
         handles = [
             handle | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
             for handle in shown.handles
