@@ -58,6 +58,8 @@ def test_the_last_reply_is_to_the_last_request(socket):
         ("fee", {"show": ["3d"]}, "show must be"),
         ("trench", {"n": 10.5}, "whole number"),
         ("fee", {"colour": 1}, "the controls of this figure"),
+        ("trench/noise", {"show": "rows"}, "this step has chosen its show"),
+        ("sweep/six", {"answer": 3}, "answer must be"),
         ("../os", {}, "no longer has this figure"),
         ("fee", [], "fields"),
     ],

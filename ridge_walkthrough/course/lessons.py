@@ -10,7 +10,7 @@ from ridge_walkthrough.course import markup
 from ridge_walkthrough.course.mistakes import at, in_file, known, read_as, unique
 from ridge_walkthrough.course.script import Exercise, Script, Step, Tailored
 from ridge_walkthrough.paths import ASSETS, read_toml
-from ridge_walkthrough.scenes.kit import Control, Scene, Slider, View
+from ridge_walkthrough.scenes.kit import Choice, Control, Scene, Slider, State, View
 
 HOME, EXPLORE = "home", "explore"
 
@@ -107,9 +107,20 @@ def checked(view: View) -> View:
     """The view, if the scene has all that it names."""
     known(view.set, view.scene.by_name, "control")
     state = view.scene.check(view.set)
-    frame = view.scene.draw(state)
     for control in view.controls:
         control.check(state[control.name])
+    if any(len(ends) != 2 for ends in view.goal.values()):
+        raise ValueError("a goal gives each number as [lowest, highest]")
+    check_names(view, state)
+    for choice in (control for control in view.controls if isinstance(control, Choice)):
+        for option in choice.options:
+            with at(f"with {choice.name} = {option}"):
+                check_names(replace(view, marks=None, rewards=(), reveals=()), state | {choice.name: option})
+    return view
+
+
+def check_names(view: View, state: State) -> None:
+    frame = view.scene.draw(state)
     known(view.panels, frame.panels, "panel")
     marks = {name: 0 for panel in view.panels for name in frame.panels[panel]().marks}
     known([*(view.marks or []), *view.rewards, *view.reveals], marks, "mark")
@@ -117,6 +128,3 @@ def checked(view: View) -> View:
     facts = {**state, **frame.facts}
     known((number.partition(":")[0] for number in view.numbers), facts, "number")
     known(view.goal, [name for name, value in facts.items() if isinstance(value, Real)], "single number")
-    if any(len(ends) != 2 for ends in view.goal.values()):
-        raise ValueError("a goal gives each number as [lowest, highest]")
-    return view

@@ -23,7 +23,7 @@ def draw(state: State) -> Frame:
     problem = WIDE if data == "wide" else twins.read_twins(state | {"rho": 1} if data == "twins" else state).problem
     before, after, kept = problem.eigenvalues(), problem.eigenvalues(lam), problem.shrink_factors(lam)
     cost, total, condition = problem.bowl(), problem.bowl(lam), float(problem.condition_number(lam))
-    unique, tallest = bool(after[1]), round(float(problem.gram().trace()))  # no correlation makes an eigenvalue larger
+    unique, tallest = bool(after[1]), 5 if data == "wide" else 2 * N.default  # the largest eigenvalue, at the usual n
     way = cost.axes[1] * (1 if cost.axes[1, 0] >= 0 else -1)
     walker = total.bottom + state["walk"] * way
 
@@ -62,7 +62,6 @@ def draw(state: State) -> Frame:
             "walker": walker,
             "walker_cost": float(problem.cost(walker)),
             "walked": abs(state["walk"]),
-            "cell": problem.gram()[0, 0],
             "result": problem.gram() @ [1, 1],
             "person": problem.Z[0],
             "height": problem.target[0],

@@ -41,13 +41,14 @@ def draw(state: State) -> Frame:
     best = {loss: copies_of_the_dot(copies, loss).solve(lam).weights[0] for loss in ("mean", "sum")}
     cost, fee, bowl = float(problem.cost([w])), float(problem.fee([w], lam)), problem.bowl(lam)
 
+    other = "sum" if state["loss"] == "mean" else "mean"
     times = f"{copies} × " if state["loss"] == "sum" and copies > 1 else ""
     return Frame(
         {
             "line": lambda: line(w),
             "bill": lambda: bills(problem, lam, w, np.empty((0, 1))),
             "bills": lambda: bills(problem, lam, w, TRIES),
-            "curves": lambda: curves(problem, lam, w, state["curves"]),
+            "curves": lambda: curves(problem, lam, w, state["curves"], other if copies > 1 else "", best[other]),
         },
         ["bills", "curves"],
         equation(
@@ -70,7 +71,6 @@ def draw(state: State) -> Frame:
             "total": cost + fee,
             "best": bowl.bottom[0],
             "least": bowl.floor,
-            "steepness": bowl.steepness[0],
             "above_least": float(bowl.rise([w])),
             **best,
         },
@@ -104,12 +104,14 @@ def bills(problem: RidgeProblem, lam: float, w: float, tries: Array) -> Panel:
     return panel
 
 
-def curves(problem: RidgeProblem, lam: float, w: float, drawn: bool) -> Panel:
+def curves(problem: RidgeProblem, lam: float, w: float, drawn: bool, other: str, its_best: float) -> Panel:
+    """`other` names the convention that is not in use, if it differs."""
     panel = Panel("The total for every weight", Axis("weight w", -0.85, 2.6), Axis("total", -0.6, TOP, ()))
     bowl = problem.bowl(lam)
     scale, here = panel.ruler(max(2 * bowl.floor, float(bowl.height([w])))), float(bowl.height([w]))
     panel.mark("ball").point((w, scale * here), "model", "yours", "n", size=14)
     panel.mark("ball").handle((w, scale * here), f"The ball, at weight {num(w)}", "model", x=Drive("theta"))
+    panel.mark("other").point((its_best, -0.3), "ref", other and f"best with the {other}", "w", symbol="triangle-up")
     if drawn:
         panel.mark("cost").line(WEIGHTS[:, 0], scale * problem.cost(WEIGHTS), "data", "cost")
         panel.mark("fee").line(WEIGHTS[:, 0], scale * problem.fee(WEIGHTS, lam), "fee", "fee", dash="dash")

@@ -36,7 +36,6 @@ def draw(state: State) -> Frame:
             "y": dots.y[chosen],
             "guess": w * dots.x[chosen],
             "residual": gaps[chosen],
-            "hit": dots.y[chosen] / dots.x[chosen] if dots.x[chosen] else 0,
             "length": length,
             "area": area,
             "longest": abs(gaps[longest]),

@@ -74,7 +74,6 @@ def draw(state: State) -> Frame:
             "truth": TRUTH @ new,
             "probe_cost": cost,
             "probe_w2": probe[1],
-            "probe_sum": sum(probe),
             "least": data.bowl.floor,
         },
         {"again": Action("Measure again", {"count": count + 1} if count < RESAMPLES else None, extra=True)},

@@ -66,7 +66,6 @@ def draw(state: State) -> Frame:
             "guess": guesses[0],
             "miss": Y[0] - guesses[0],
             "off_contour": BOWL.rise(w) - RISES[1],
-            "contour": BOWL.floor + RISES[1],
             "past_bottom": math.fsum(w - BOWL.bottom),
         },
         {"best": Action("Jump to the best", {"w1": round(BOWL.bottom[0], 4), "w2": round(BOWL.bottom[1], 4)})},

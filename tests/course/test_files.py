@@ -88,6 +88,13 @@ def test_a_mistake_in_the_route_or_the_glossary_is_named(rewrite, name, old, new
     assert str(stop.value).startswith(f"Cannot use assets/{name}.toml: ") and cause in str(stop.value)
 
 
+def test_a_choice_on_offer_may_not_take_the_steps_panel_away(rewrite):
+    rewrite("route", '"fee"', '"trench"')
+    rewrite("lessons/trench", 'controls = ["probe"]', 'controls = ["probe", "show"]')
+    with pytest.raises(SystemExit, match="'floor': with show = rows: there is no panel called 'heights'"):
+        pages.load()
+
+
 def test_a_step_can_be_added_and_its_text_stays_text(rewrite):
     step = '[[steps]]\nid = "mine"\nheadline = "A <b> of {fee}"\ntext = "<script>{lam}"\npanels = ["plane"]\n\n'
     rewrite("lessons/fee", "[[steps]]", f"{step}[[steps]]")

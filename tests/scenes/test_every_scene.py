@@ -112,7 +112,7 @@ def test_every_slider_and_point_moves_the_marks_and_never_the_axes(scene):
                     continue
                 pictures = [view.picture(mode | {control.name: stop}) for stop in stops]
                 axes = {repr([(panel.x, panel.y) for panel in each.panels.values()]) for each in pictures}
-                assert len(axes) == 1 or (scene.name, control.name) == ("lift", "n"), (view.name, control.name)
+                assert len(axes) == 1, (view.name, control.name)
                 assert len(set(map(drawn, pictures))) > 1, (view.name, control.name, mode)
 
 

@@ -45,7 +45,7 @@ function moved({ at, drives, magnet }, delta, start, values, pull) {
       change[control.name] = (drive.by === "stop" ? stopAt : valueAt)(control, positionOf(control, before) + shift);
     } else {
       const value = drive.by === "slope" ? (at[1] + delta[1]) / Math.max(at[0] + delta[0], 1e-3) : before + shift;
-      change[control.name] = Number(value.toFixed(control.whole ? 0 : 2));
+      change[control.name] = Number(value.toFixed(control.whole ? 0 : 3));
     }
   }
   const point = magnet && change[drives[0].control];

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ridge_walkthrough.scenes.kit.controls import Answer, Control, State
+from ridge_walkthrough.scenes.kit.controls import Answer, Choice, Control, State
 from ridge_walkthrough.scenes.kit.frame import Action, Frame, Readout, Scene
 from ridge_walkthrough.scenes.kit.panel import Panel
 from ridge_walkthrough.scenes.kit.words import quoted, sig
@@ -55,11 +55,20 @@ class View:
         """All that the reader can change here, and so all that a link may hold."""
         return [*self.controls, *[Answer(ANSWER, "Answer", 0, high=self.options)] * bool(self.options)]
 
+    @cached_property
+    def choices_made(self) -> State:
+        """The choices not on offer. They decide which panels and facts exist, so no request may change them."""
+        own, offered = self.scene.defaults | self.set, [control.name for control in self.controls]
+        return {c.name: own[c.name] for c in self.scene.controls if isinstance(c, Choice) and c.name not in offered}
+
     def check(self, changes: State) -> tuple[State, bool]:
         """The scene's state with these changes to the view's own, and whether the prediction has been made."""
         state = self.set | changes
         answered = self.options and self.inputs[-1].check(state.pop(ANSWER, 0))
-        return self.scene.check(state), bool(answered)
+        state = self.scene.check(state)
+        if any(state[name] != value for name, value in self.choices_made.items()):
+            raise ValueError(f"this step has chosen its {', '.join(self.choices_made)}")
+        return state, bool(answered)
 
     def parse(self, query: Mapping[str, str]) -> State:
         """The changes that a URL's query asks for, leaving out whatever makes no sense."""
