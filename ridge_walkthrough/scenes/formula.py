@@ -165,11 +165,7 @@ def products(a: ArrayLike, b: ArrayLike) -> str:
 
 def line_of(title: str, *pieces: Block | str, below: str = "") -> Panel:
     """Blocks with signs between them, and perhaps the working of the lit cell underneath."""
-    tables = {
-        piece.mark: np.reshape(piece.values, (len(np.asarray(piece.values)), -1))
-        for piece in pieces
-        if isinstance(piece, Block)
-    }
+    tables = {piece.mark: np.c_[piece.values] for piece in pieces if isinstance(piece, Block)}
     width = sum(table.shape[1] for table in tables.values()) + GAP * (len(tables) - 1)
     tallest = max(map(len, tables.values()))
     panel = sheet(title, max(width, 6.5), tallest + (2.2 if below else 1.5))

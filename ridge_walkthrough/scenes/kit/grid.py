@@ -1,12 +1,13 @@
 """Tables of numbers, drawn cell by cell."""
 
+import math
 from collections.abc import Sequence
-
-import numpy as np
+from functools import lru_cache
 
 from ridge_walkthrough.scenes.kit.panel import Axis, Panel
 
 Cell = tuple[int, int]  # row and column
+CORNERS = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (math.nan, math.nan)]
 
 
 def sheet(title: str, columns: float, rows: float, size: float = 1) -> Panel:
@@ -20,9 +21,15 @@ def grid(panel: Panel, left: float, cells: Sequence[Sequence[str]], role: str, l
     top = len(cells) / 2
     everything = [(row, column) for row in range(len(cells)) for column in range(len(cells[0]))]
     for chosen, name, width, fill in [(everything, "cells", 1, 0.04), (lit, "lit", 2.5, 0.22)]:
-        rows, columns = np.reshape(chosen, (-1, 2)).T
-        panel.boxes(left + columns, top - rows, left + columns + 1, top - rows - 1, role, name, width=width, fill=fill)
+        panel.line(*outlines(left, top, tuple(chosen)), role, name, width=width, fill=fill)
     size = min(1.25, 5.8 / max(len(cell) or 1 for row in cells for cell in row))
     for row, column in everything:
         panel.label((left + column + 0.5, top - row - 0.5), cells[row][column], role, "on", size=size)
     return top
+
+
+@lru_cache(256)
+def outlines(left: float, top: float, cells: tuple[Cell, ...]) -> tuple[list[float], list[float]]:
+    """The cells' edges as one broken line. They hold still while their numbers change."""
+    points = [(left + column + across, top - row - down) for row, column in cells for across, down in CORNERS][:-1]
+    return [x for x, _ in points], [y for _, y in points]

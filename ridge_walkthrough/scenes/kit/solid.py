@@ -55,7 +55,7 @@ class Solid:
         """The part of the bowl under the top and over the floor: its wall, its opening, and the contours in sight."""
         if bowl.steepness[0] < 1e-9:
             bowl = replace(bowl, steepness=np.full(2, 1e-9))  # a flat bowl is a plate
-        rises = LEVELS * min(max(self.top - bowl.floor, 0), bowl.steepness[0] * self.reach**2)
+        rises = LEVELS[:: 3 if glass else 1] * min(max(self.top - bowl.floor, 0), bowl.steepness[0] * self.reach**2)
         loops = looped(bowl.level_sets(rises, self.reach + math.hypot(*self.middle), points=23))
         flat = self.project(loops, bowl.floor + rises[:, None])
 
