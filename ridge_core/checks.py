@@ -17,7 +17,8 @@ def as_floats(values: ArrayLike, name: str) -> Array:
 
 def as_finite(values: ArrayLike, name: str) -> Array:
     array = as_floats(values, name)
-    if not np.isfinite(array).all():
+    flat = array.ravel("K")
+    if not np.isfinite(np.vdot(flat, flat)) and not np.isfinite(flat).all():  # the first test is the quicker
         index = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         what = "NaN" if np.isnan(np.atleast_1d(array)[*index]) else "an infinite value"
         raise ValueError(f"{name} contains {what} at index {index}")

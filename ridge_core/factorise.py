@@ -1,4 +1,7 @@
-"""The singular value decomposition behind every fit. XᵀX is never formed: that would square the condition number."""
+"""The singular value decomposition behind every fit.
+
+The quick way to it, through XᵀX, squares the condition number. So its answer is kept only if it passes a test.
+"""
 
 from typing import NamedTuple
 
@@ -8,10 +11,12 @@ from ridge_core.checks import Array
 
 EPS = float(np.finfo(float).eps)
 UNEVEN = 1e4  # columns whose sizes differ by more than this get the careful treatment
+SMALL = 5_000  # cells, up to which the quick way saves nothing
+TRUSTED = 5e-11  # the most error that the quick way may show in its test
 
 
 class Factors(NamedTuple):
-    """Z = U·diag(s)·Vt. After a QR, the factor on Z's long side is None: it is dear, and often not needed."""
+    """Z = U·diag(s)·Vt. The factor on Z's long side may be None: it is dear, and often not needed."""
 
     U: Array | None
     s: Array
@@ -19,17 +24,25 @@ class Factors(NamedTuple):
     Uty: Array
 
 
-def factorise(Z: Array, y: Array) -> Factors:
-    """The SVD of Z, less the directions that are only rounding error."""
+def factorise(Z: Array, y: Array, size: Array) -> Factors:
+    """The SVD of Z, less the directions that are only rounding error. `size` is the length of each column."""
     n, d = Z.shape
     tolerance = EPS * max(n, d)
+    live = size > 0
+    uneven = live.any() and size.max() / UNEVEN > size[live].min()
+    if Z.size > SMALL and not uneven and 1e-100 < size.max() < 1e100 and (quick := gram_svd(Z if n >= d else Z.T)):
+        s, axes = quick
+        if n < d:
+            return Factors(axes.T, s, None, axes @ y)
+        Uty = axes @ (y @ Z) / s
+        misses = y - Z @ (Uty / s @ axes)  # fitting these too takes out the rounding error of Zᵀy
+        return Factors(None, s, axes * live, Uty + axes @ (misses @ Z) / s)
+
     if n > 2 * d and Z.size > 500:
         R = triangle(Z, y)  # the same rotation of Z and y leaves the problem as it was
         Z, y = R[:d, :d], R[:d, d]
 
-    size = np.maximum(Z.max(axis=0), -Z.min(axis=0))
-    live = size > 0
-    if live.any() and size.max() > UNEVEN * size[live].min():
+    if uneven:
         # Rank is judged with every column at one size, so that small units are not taken for rounding error.
         order = np.argsort(-size)[: live.sum()]
         Q, s, Vt = thin_svd(Z[:, order] / size[order], tolerance)
@@ -43,6 +56,23 @@ def factorise(Z: Array, y: Array) -> Factors:
         return Factors(U, s, None, y @ U)
     U, s, Vt = thin_svd(Z, tolerance)
     return Factors(U if len(Z) == n else None, s, Vt * live, y @ U)
+
+
+def gram_svd(A: Array) -> tuple[Array, Array] | None:
+    """s and Vt of a tall matrix, from the eigenvectors of AᵀA. None if a fit from them could be off by 1e-10.
+
+    They are exact if U = A·V / s has orthonormal columns, and F = UᵀU − I bounds the error of the weights at every λ,
+    relative to those of OLS. For random normal a and b, aᵀFb is about as large as all of F (its Frobenius norm), so a
+    few such probes measure F in one pass over A.
+    """
+    values, vectors = np.linalg.eigh(A.T @ A)
+    rank = np.count_nonzero(values > 1e-9 * values[-1])
+    s, Vt = np.sqrt(values[::-1][:rank]), vectors.T[::-1].copy()
+    probes = np.random.default_rng(0).standard_normal((6, rank))
+    images = (A @ np.vstack([probes / s @ Vt[:rank], Vt[rank:]]).T).T
+    error = images[:6] @ images[:6].T - probes @ probes.T
+    rest_is_rounding = (np.linalg.norm(images[6:], axis=1) <= EPS * len(A) * s[0]).all()  # as with twin columns
+    return (s, Vt[:rank]) if rest_is_rounding and np.sqrt(np.mean(error**2)) <= TRUSTED else None
 
 
 def triangle(*columns: Array) -> Array:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ridge_core.bowl import Bowl
 from ridge_core.checks import Array, as_data, as_lam, as_rows
-from ridge_core.factorise import EPS, factorise
+from ridge_core.columns import centre, lengths
+from ridge_core.factorise import factorise
 
 
 @dataclass(frozen=True)
@@ -61,20 +62,18 @@ class RidgeProblem:
 
         self.x_mean, self.y_mean, self.scale = np.zeros(self.d), 0.0, np.ones(self.d)
         if intercept or standardize:
-            centred, mean, reach = centre(X)
+            centred, mean, spread = centre(X)
         if intercept:
-            self.Z, self.x_mean = centred, mean
-            self.y_mean = float(y.mean())
+            self.Z, size = centred, spread * self.n**0.5
+            self.x_mean, self.y_mean = mean, float(y.mean())
         else:
-            self.Z = X.copy()
+            self.Z, size = X.copy(), lengths(X)
         if standardize:
-            unit = np.where(reach > 0, reach, 1)  # squaring in these units cannot overflow or underflow
-            ratios = centred / unit
-            self.scale = np.where(reach > 0, unit * np.sqrt(np.einsum("ij,ij->j", ratios, ratios) / self.n), 1)
+            self.scale = np.where(spread > 0, spread, 1)
             self.Z /= self.scale
         self.target = y - self.y_mean
 
-        self._factors = factorise(self.Z, self.target)
+        self._factors = factorise(self.Z, self.target, size / self.scale)
         self.rank = min(len(self._factors.s), self.n - bool(intercept))  # centring uses up one direction
         self.s, self.Uty = self._factors.s[: self.rank], self._factors.Uty[: self.rank]
 
@@ -158,7 +157,7 @@ class RidgeProblem:
     # ---- The spectrum
 
     def gram(self, lam: float = 0) -> Array:
-        """XᵀX + λI, for display. No fit goes through it."""
+        """XᵀX + λI, for display."""
         return self.Z.T @ self.Z / self.divisor + np.diag(np.full(self.d, as_lam(lam)))
 
     def inverse(self, lam: float) -> Array:
@@ -209,15 +208,3 @@ class RidgeProblem:
         if self.rank == self.d:
             return values
         return np.concatenate([values, np.zeros((*values.shape[:-1], self.d - self.rank))], axis=-1)
-
-
-def centre(X: Array) -> tuple[Array, Array, Array]:
-    """X less its column means, those means, and each column's range. A constant column becomes exactly 0."""
-    # Subtracting the first row is exact for nearby values, so a large offset leaves no rounding error behind.
-    centred = np.subtract(X, X[0], order="F" if len(X) > X.shape[1] else "C")
-    reach = np.maximum(centred.max(axis=0), -centred.min(axis=0))
-    constant = reach <= 2 * EPS * np.abs(X[0])  # 0.3 beside 0.1 + 0.2
-    centred[:, constant] = reach[constant] = 0
-    shift = np.ones(len(X)) @ centred / len(X)
-    centred -= shift
-    return centred, X[0] + shift, reach

@@ -1,6 +1,6 @@
 """Cross-validation: judge each λ by the error on rows that the fit has not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,12 +48,20 @@ def fold_numbers(n: int, folds: int = 10, seed: int = 0) -> Rows:
 
 
 def cross_validate(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, folds: int = 10, seed: int = 0, keep: ArrayLike = (), **options: Any
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    folds: int = 10,
+    seed: int = 0,
+    keep: ArrayLike = (),
+    progress: Callable[[float], None] = lambda share: None,
+    **options: Any,
 ) -> CrossValidation:
     """Hold out each fold in turn, and refit on the rest: centring and scaling too.
 
     `options` are RidgeProblem's. `folds=len(y)` is leave-one-out. `keep` lists rows whose held-out
-    predictions are wanted.
+    predictions are wanted. `progress` is told the share that is done, after each refit.
     """
     X, y = as_data(X, y)
     lams = np.atleast_1d(as_lam(lams))
@@ -76,6 +84,7 @@ def cross_validate(
                 rows = held_out[block]
                 fold_errors[k] += fit.error(X[rows], y[rows]) * len(rows) / len(held_out)
             predictions[fold[keep] == k] = fit.predict(X[keep[fold[keep] == k]]).T
+            progress((k + 1) / folds)
 
     share = np.bincount(fold) / n
     error = share @ fold_errors

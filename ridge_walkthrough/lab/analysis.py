@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -74,7 +75,7 @@ class Analysis:
 def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     data = design(table, settings.target, settings.features)
     X, y, n = data.X, data.y, len(data.y)
-    options = {"standardize": settings.standardize, "intercept": settings.intercept}
+    options: dict[str, Any] = {"standardize": settings.standardize, "intercept": settings.intercept}
     problem = RidgeProblem(X, y, standardize=settings.standardize, intercept=settings.intercept)
 
     # At the knee every direction keeps over 98% of OLS, and at the top every one keeps under 1%.
