@@ -19,7 +19,8 @@ def centre(X: Array) -> tuple[Array, Array, Array]:
 
 def is_constant(values: Array) -> bool:
     """Whether these finite values differ by no more than rounding, which standardising would blow up."""
-    return not centre(values[:, None])[2][0]
+    scaled = np.ldexp(values, -np.frexp(np.abs(values).max())[1])  # exactly, and so that no sum can overflow
+    return not centre(scaled[:, None])[2][0]
 
 
 def lengths(A: Array) -> Array:

@@ -121,7 +121,10 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def upload(page, name, content):
+def upload(page, name, content, target=None):
     if not page.locator("input[type=file]").count():
         page.get_by_text("Your own data").click()
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    if target:
+        page.get_by_role("button", name=f"Remove {name}").last.wait_for(timeout=120_000)
+        page.get_by_label("Target: the column to predict").select_option(target)

@@ -1,23 +1,21 @@
-"""The lab: ridge regression on real tables, including the reader's own."""
+"""The lab: ridge regression on real tables, including the reader's own. See docs/files.md."""
 
-from ridge_walkthrough.lab.tables.columns import Column, default_target, survey
-from ridge_walkthrough.lab.tables.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES, TableError
-from ridge_walkthrough.lab.tables.matrix import Design, design
-from ridge_walkthrough.lab.tables.reading import Reading, read, read_table
-from ridge_walkthrough.lab.tables.remarks import Question
+from importlib import import_module
+from typing import Any
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_FEATURES",
-    "Column",
-    "Design",
-    "Question",
-    "Reading",
-    "TableError",
-    "default_target",
-    "design",
-    "read",
-    "read_table",
-    "survey",
-]
+# Imported on first use, so that a worker which needs no pandas starts without it.
+HOMES = {
+    "columns": ["Column", "default_target", "survey"],
+    "limits": ["MAX_BYTES", "MAX_CELLS", "MAX_FEATURES", "TableError"],
+    "matrix": ["Design", "design"],
+    "reading": ["Reading", "read", "read_table"],
+    "remarks": ["Question"],
+}
+__all__ = [name for names in HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.tables.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,6 +1,7 @@
 """Everything about a table that does not depend on the slider, worked out once."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 
 from ridge_core import CrossValidation, RidgeProblem, cross_validate
 from ridge_core.checks import Array
+from ridge_walkthrough.lab.tables.grid import Indices
 from ridge_walkthrough.lab.tables.matrix import Design, design
 from ridge_walkthrough.scenes.kit import Slider
 from ridge_walkthrough.scenes.kit.words import sig
@@ -16,6 +18,7 @@ from ridge_walkthrough.scenes.kit.words import sig
 TINY = 30  # tables with fewer rows get leave-one-out
 WATCHED = 200  # rows whose held-out predictions are drawn
 MAPPED = 30  # features in the map of correlations
+GIVEAWAY = 0.995  # a feature whose correlation with the target is this strong is suspect
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Analysis:
     mapped: list[int]
     correlations: Array  # among the mapped features
     closest: tuple[int, int, float] | None  # the two most alike of all features, and their correlation
+    giveaway: tuple[int, float] | None  # a feature that all but equals the target, and their correlation
 
     @property
     def method(self) -> str:
@@ -49,7 +53,10 @@ class Analysis:
 
     def conventions(self, lam: float) -> dict[str, float]:
         """The parameter that gives this same fit elsewhere. glmnet's is known only for its own defaults."""
-        same = {"scikit-learn’s alpha": lam, "λ with the mean error": lam / self.problem.n}
+        same = {
+            "scikit-learn’s alpha" + ", after scaling" * self.settings.standardize: lam,
+            "λ with the mean error": lam / self.problem.n,
+        }
         if self.settings.standardize and self.settings.intercept:
             same["glmnet’s lambda"] = lam * float(self.data.y.std()) / self.problem.n
         return same
@@ -59,7 +66,8 @@ class Analysis:
         best = int(cv.error.argmin())
         ols, least, featureless = cv.error[0], cv.error[best], cv.error[-1]
         gain, lam = 1 - least / ols if ols else 0, sig(cv.best_lam)
-        rival = "OLS" if self.problem.rank == self.problem.d else "the shortest of OLS’s many best fits"
+        plain = self.problem.rank == self.problem.d - self.data.spare
+        rival = "OLS" if plain else "the shortest of OLS’s many best fits"
         if least > 0.98 * featureless:
             return "These features do not predict the target: no λ does clearly better than ignoring them all."
         if gain < 0.01 or ols < 1e-20 * featureless:
@@ -72,8 +80,18 @@ class Analysis:
         return f"Ridge helps here: {finding}."
 
 
-def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
-    data = design(table, settings.target, settings.features)
+def seconds_to_analyse(n: int, d: int) -> float:
+    """A rough guess."""
+    return 3e-6 * n + 1e-4 * d + n * d * (3e-7 + 2e-9 * min(n, d))
+
+
+def analyse(
+    table: pd.DataFrame,
+    settings: Settings,
+    lines: Indices | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Analysis:
+    data = design(table, settings.target, settings.features, intercept=settings.intercept, lines=lines)
     X, y, n = data.X, data.y, len(data.y)
     options: dict[str, Any] = {"standardize": settings.standardize, "intercept": settings.intercept}
     problem = RidgeProblem(X, y, standardize=settings.standardize, intercept=settings.intercept)
@@ -83,7 +101,9 @@ def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     knee = max(10.0 ** math.floor(math.log10(problem.s[-1] ** 2 / 50)), high * 1e-100)
     lams = Slider("", "", 0, high=high, scale="log", knee=knee).stops
     rows = np.linspace(0, n - 1, min(n, WATCHED)).round().astype(int)
-    validation = cross_validate(X, y, lams, folds=n if n < TINY else settings.folds, keep=rows, **options)
+    validation = cross_validate(
+        X, y, lams, folds=n if n < TINY else settings.folds, keep=rows, progress=progress, **options
+    )
     price = Slider("lam", "Price λ", validation.best_lam, role="fee", high=high, scale="log", knee=knee)
 
     spread = X.std(axis=0)
@@ -92,8 +112,23 @@ def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     unit = (X - X.mean(axis=0)) / (spread * math.sqrt(n))  # the dot products of these columns are correlations
     mapped = sorted(ranking[:MAPPED])
     among = (unit[:, mapped].T @ unit[:, mapped]).round(2)
+    with_target = (y - y.mean()) / (y.std() * math.sqrt(n)) @ unit
+    strongest = int(np.abs(with_target).argmax())
+    giveaway = (strongest, float(with_target[strongest])) if abs(with_target[strongest]) >= GIVEAWAY else None
     return Analysis(
-        data, settings, problem, price, validation, y[rows], spread, path, ranking, mapped, among, closest_pair(unit)
+        data,
+        settings,
+        problem,
+        price,
+        validation,
+        y[rows],
+        spread,
+        path,
+        ranking,
+        mapped,
+        among,
+        closest_pair(unit),
+        giveaway,
     )
 
 

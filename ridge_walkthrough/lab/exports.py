@@ -1,8 +1,9 @@
-"""What a visitor takes away: weights and paths as CSV, and a script that reproduces the fit."""
+"""What a visitor takes away: weights, paths and dropped rows as CSV, and code that reproduces the fit."""
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 import orjson
@@ -10,7 +11,7 @@ import orjson
 from ridge_walkthrough.lab.analysis import Analysis
 
 SCRIPT = '''\
-"""A fit from the Ridge Walkthrough lab, reproduced with scikit-learn.
+"""A fit from the Ridge Walkthrough lab, and its cross-validation, reproduced with scikit-learn.
 
 It needs: pip install scikit-learn
 The rows that were used are at the end of this file, with categories as 0/1 columns and the target last.
@@ -19,22 +20,46 @@ The rows that were used are at the end of this file, with categories as 0/1 colu
 import io
 
 import numpy as np
-from sklearn.linear_model import {estimator}
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 TARGET = {target!r}
 FEATURES = {names!r}
+LAM = {lam!r}
+STOPS = {stops!r}  # of the lab's slider
+
+
+def data():
+    rows = np.loadtxt(io.StringIO(ROWS), delimiter=",", ndmin=2)
+    return rows[:, :-1], rows[:, -1]
+
+
+def pipeline(lam):
+    """Ridge(alpha=0) takes rounding error for data where columns are dependent. LinearRegression does not."""
+    ridge = Ridge(alpha=lam, solver="svd", fit_intercept={intercept})
+    ols = LinearRegression(tol=1e-13, fit_intercept={intercept})
+    return make_pipeline(StandardScaler(with_mean={intercept}, with_std={standardize}), ridge if np.any(lam) else ols)
 
 
 def fit():
     """Return the intercept and the weights, in the data's own units."""
-    rows = np.loadtxt(io.StringIO(ROWS), delimiter=",", ndmin=2)
-    X, y = rows[:, :-1], rows[:, -1]
-    scaler = StandardScaler(with_mean={intercept}, with_std={standardize})
-    model = {estimator}({arguments}, fit_intercept={intercept})
-    pipeline = make_pipeline(scaler, model).fit(X, y)
-    return pipeline.predict(np.zeros((1, len(FEATURES))))[0], model.coef_{per_unit}
+    fitted = pipeline(LAM).fit(*data())
+    return fitted.predict(np.zeros((1, len(FEATURES))))[0], fitted[-1].coef_{per_unit}
+
+
+def held_out_errors(lams):
+    """Return the mean squared error at each lam. Ridge fits many at once, given a copy of the target for each."""
+    X, y = data()
+    folds, lams = KFold({folds}, shuffle=True, random_state=0), np.array(lams)
+    errors = np.zeros(len(lams))
+    batches = np.array_split(np.flatnonzero(lams), 1 + len(y) // 50_000)
+    for batch in filter(len, [np.flatnonzero(lams == 0), *batches]):
+        copies = np.tile(y[:, None], len(batch))
+        predictions = cross_val_predict(pipeline(lams[batch]), X, copies, cv=folds).reshape(copies.shape)
+        errors[batch] = ((predictions - copies) ** 2).mean(axis=0)
+    return errors
 
 
 ROWS = """\\
@@ -46,6 +71,10 @@ if __name__ == "__main__":
     print(f"{{intercept:.12g}}\\tintercept, predicting {{TARGET!a}}")
     for name, weight in zip(FEATURES, weights):
         print(f"{{weight:.12g}}\\t{{name!a}}")
+    error, *errors = held_out_errors([LAM, *STOPS])
+    least, best = min(zip(errors, STOPS), key=lambda pair: (pair[0], -pair[1]))
+    print(f"{{error:.12g}}\\theld-out error at lambda = {{LAM:.12g}}")
+    print(f"{{best:.12g}}\\tbest lambda, with a held-out error of {{least:.12g}}")
 '''
 
 
@@ -81,16 +110,56 @@ def script(analysis: Analysis, lam: float) -> bytes:
     data, settings = analysis.data, analysis.settings
     rows = orjson.dumps(np.ascontiguousarray(np.column_stack([data.X, data.y])), option=orjson.OPT_SERIALIZE_NUMPY)
     return SCRIPT.format(
-        # Ridge(alpha=0) takes rounding error for data where columns are dependent. LinearRegression does not.
-        estimator="Ridge" if lam else "LinearRegression",
-        arguments=f'alpha={lam!r}, solver="svd"' if lam else "tol=1e-13",
+        lam=lam,
+        stops=analysis.validation.lams.tolist(),
+        folds=len(analysis.validation.fold_errors),
         target=data.target,
         names=list(data.names),
         intercept=settings.intercept,
         standardize=settings.standardize,
-        per_unit=" / scaler.scale_" * settings.standardize,
+        per_unit=" / fitted[0].scale_" * settings.standardize,
         rows=rows[2:-2].replace(b"],[", b"\n").decode(),
     ).encode()
+
+
+def dropped_csv(analysis: Analysis, lam: float) -> bytes:
+    rows = sorted((line, cause) for cause, lines in analysis.data.dropped.items() for line in lines.tolist())
+    return to_csv(["row in the file", "left out for"], map(list, rows))
+
+
+class Download(NamedTuple):
+    label: str
+    filename: str
+    write: Callable[[Analysis, float], bytes]
+    seconds: Callable[[Analysis], float]  # a rough guess
+
+
+DOWNLOADS = {
+    "weights": Download("Weights (CSV)", "ridge-weights.csv", weights_csv, lambda _: 0),
+    "path": Download("Whole path (CSV)", "ridge-path.csv", path_csv, lambda each: each.path.size / 1e6),
+    "script": Download("scikit-learn script", "ridge_fit.py", script, lambda each: each.data.X.size / 4e6),
+    "dropped": Download("Rows left out (CSV)", "ridge-left-out.csv", dropped_csv, lambda each: each.data.lost / 1e6),
+}
+
+
+def calls(analysis: Analysis, lam: float) -> list[tuple[str, str]]:
+    """The call that gives this fit in each library, after what it needs."""
+    settings = analysis.settings
+    alpha, _, *glmnet = analysis.conventions(lam).values()
+    options = "" if settings.intercept else "fit_intercept=False"
+    model = f"Ridge(alpha={alpha:.10g}{', ' * bool(options)}{options})" if lam else f"LinearRegression({options})"
+    scaler = "StandardScaler()" if settings.intercept else "StandardScaler(with_mean=False)"
+    if settings.standardize:
+        need = "scikit-learn needs the scaler, since it does not standardise by itself. Its weights are then "
+        need += "per standard deviation."
+        found = [(need, f"make_pipeline({scaler}, {model}).fit(X, y)")]
+    else:
+        found = [("In scikit-learn:", f"{model}.fit(X, y)")]
+    if glmnet and lam and analysis.problem.d > 1:  # it takes no single feature
+        need = "R’s glmnet needs this very lambda, and a tight thresh. With the default thresh, or with "
+        need += "coef(fit, s = …) on its own path, the weights can be far off."
+        found.append((need, f"glmnet(X, y, alpha = 0, lambda = {glmnet[0]:.10g}, thresh = 1e-20)"))
+    return found
 
 
 def as_text(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ridge_walkthrough.lab.analysis import Settings
-from ridge_walkthrough.lab.workspace import Table
+from ridge_walkthrough.lab.sources import Table
 
 FOLDS = (5, 10, 20)
 

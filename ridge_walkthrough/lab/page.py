@@ -1,41 +1,82 @@
-"""The lab's page as data: its live figure, the table of weights, and what was read."""
+"""The lab's page as data: what it offers, the live figure of a fit, and the words and tables around that."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
 import numpy as np
 
 from ridge_walkthrough import protocol
-from ridge_walkthrough.lab import links
-from ridge_walkthrough.lab.analysis import Analysis
+from ridge_walkthrough.lab import exports, links, uploads
+from ridge_walkthrough.lab.analysis import TINY, Analysis
+from ridge_walkthrough.lab.sources import BUNDLED, Result
+from ridge_walkthrough.lab.tables.grid import Indices
+from ridge_walkthrough.lab.tables.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES
 from ridge_walkthrough.lab.tables.remarks import count, quote, some
-from ridge_walkthrough.lab.workspace import BUNDLED, OWN, Result
 from ridge_walkthrough.scenes.kit import State
-from ridge_walkthrough.scenes.kit.words import sig
+from ridge_walkthrough.scenes.kit.words import num, sig
 
 ROWS = 25  # of the table of weights
-HINT = "<p>The strip gives this λ as other libraries and books would write it, for the very same fit.</p>"
+CAUSES, RUNS = 20, 100  # of the rows left out, how many causes are listed, and how many runs of rows for each
+HINT = "<p>The strip gives this λ as other libraries write it. What they need for the same fit is further down.</p>"
+
+
+def page() -> dict[str, Any]:
+    return {
+        "kind": "lab",
+        "id": "lab",
+        "bundled": [[name, about["title"]] for name, about in BUNDLED.items()],
+        "maxBytes": MAX_BYTES,
+        "limits": f"Up to {MAX_BYTES >> 20} MB, {MAX_FEATURES:,} features, and {MAX_CELLS // 10**6} million feature "
+        "cells (rows × features, once categories are 0/1 columns). Only you can see your table. It is never written "
+        "to the server’s disk, and is forgotten "
+        f"when you remove it, or {uploads.MINUTES:g} minutes after you leave the lab.",
+        "folds": {"options": links.FOLDS, "label": f"Folds (under {TINY} rows: leave-one-out)"},
+        "downloads": [[name, download.label] for name, download in exports.DOWNLOADS.items()],
+    }
+
+
+def fitted(result: Result, changes: State) -> dict[str, Any]:
+    return {"figure": figure(result, changes), "warning": warning(result.analysis), "report": report(result)}
 
 
 def figure(result: Result, changes: State) -> dict[str, Any]:
     """A lesson that has only its last step."""
     table, analysis, view = result.table, result.analysis, result.view
     size = f"{count(analysis.problem.n, 'row')}, {count(analysis.problem.d, 'feature')}"
+    lost = len(table.reading.lines) - analysis.problem.n
     step = {"id": "explore", "headline": escape(analysis.verdict()), "text": HINT, "numbers": []}
     return {
         "kind": "lesson",
         "id": view.name,
         "path": "lab",
         "title": f"Predicting {quote(analysis.data.target)}",
-        "kicker": f"{quote(table.filename) if table.name == OWN else BUNDLED[table.name]['title']}: {size}",
+        "kicker": f"{BUNDLED[table.name]['title'] if table.name else quote(table.filename)}: {size}"
+        + f" ({count(lost, 'row')} with gaps left out)" * bool(lost),
         "steps": [protocol.offer(view) | step],
         "step": step["id"],
         "opening": protocol.opening(view, changes),
         "previous": "check",
-        "table": {
-            "private": table.name == OWN,
-            "query": {} if table.name == OWN else links.to_query(table, analysis.settings),
-        },
+        "table": {"private": not table.name, "query": links.to_query(table, analysis.settings) if table.name else {}},
+    }
+
+
+def warning(analysis: Analysis) -> str:
+    if analysis.giveaway is None:
+        return ""
+    feature, correlation = analysis.giveaway
+    return (
+        f"{quote(analysis.data.names[feature])} all but equals the target: their correlation is {num(correlation, 4)}. "
+        "If it is worked out from the target, or is only known afterwards, leave it out, or the fit will look far "
+        "better than it is."
+    )
+
+
+def at_price(analysis: Analysis, lam: float) -> dict[str, str]:
+    """What changes with λ, under the figure."""
+    return {
+        "heading": f"Take it away, at λ = {sig(lam, 6)}",
+        "html": weights_table(analysis, lam) + elsewhere(analysis, lam),
     }
 
 
@@ -48,12 +89,18 @@ def weights_table(analysis: Analysis, lam: float) -> str:
         f'<tr><th scope="row">{escape(name)}</th><td>{"</td><td>".join(cells)}</td></tr>' for name, *cells in rows
     )
     remarks = [f"These are the {ROWS} largest of {d:,}; the download has them all."] * (d > ROWS)
+    remarks += ["A category’s columns add up to 1, so one can stand in for the others."] * bool(analysis.data.spare)
     remarks += ["OLS has many equally good answers here, and this is the shortest."] * (not fits.unique[0])
     return (
         '<h2>OLS beside ridge</h2><table class="weights"><thead><tr><th rowspan="2">Feature</th>'
         '<th colspan="2">Per original unit</th><th colspan="2">Per standard deviation</th></tr>'
         f"<tr>{'<th>OLS</th><th>Ridge</th>' * 2}</tr></thead><tbody>{body}</tbody></table><p>{' '.join(remarks)}</p>"
     )
+
+
+def elsewhere(analysis: Analysis, lam: float) -> str:
+    calls = "".join(f"<p>{escape(need)}</p><pre>{escape(call)}</pre>" for need, call in exports.calls(analysis, lam))
+    return f"<h2>The same fit elsewhere</h2><p>Use the same rows and 0/1 columns: the script holds them.</p>{calls}"
 
 
 def report(result: Result) -> str:
@@ -66,7 +113,6 @@ def report(result: Result) -> str:
     about = BUNDLED.get(table.name)
     notes = [
         *([about["about"], f"Source: {about['credit']}"] if about else []),
-        *table.reading.notes,
         *(
             f"Left out {some(names)}: {'it' if len(names) == 1 else 'each'} {reason}."
             for reason, names in unused.items()
@@ -76,4 +122,23 @@ def report(result: Result) -> str:
         f"{'a free' if settings.intercept else 'no'} intercept. Errors come from {analysis.method} cross-validation, "
         "refitted from scratch for each fold.",
     ]
-    return f"<h2>What was read</h2><ul>{''.join(f'<li>{escape(note)}</li>' for note in notes)}</ul>"
+    return f"<h2>What was fitted</h2>{bullets(notes)}{rows_left_out(analysis.data.dropped)}"
+
+
+def rows_left_out(dropped: Mapping[str, Indices]) -> str:
+    causes = [f"{cause[0].upper()}{cause[1:]}: {runs(lines)}." for cause, lines in dropped.items()]
+    causes[CAUSES:] = ["The download has the rest."] * (len(causes) > CAUSES)
+    return f"<h2>Rows left out, by their number in the file</h2>{bullets(causes)}" * bool(causes)
+
+
+def runs(lines: Indices) -> str:
+    """Write "2, 5–9, 12"."""
+    breaks = np.diff(lines) != 1
+    firsts, lasts = lines[np.r_[True, breaks]], lines[np.r_[breaks, True]]
+    pairs = zip(firsts[:RUNS], lasts[:RUNS], strict=True)
+    written = ", ".join(f"{first}" if first == last else f"{first}–{last}" for first, last in pairs)
+    return written + " and more, which the download lists" * (len(firsts) > RUNS)
+
+
+def bullets(texts: list[str]) -> str:
+    return f"<ul>{''.join(f'<li>{escape(text)}</li>' for text in texts)}</ul>"

@@ -1,13 +1,14 @@
 """The lab's three pictures of an analysis. A frame costs the same however many rows the table has."""
 
+import hashlib
 import math
-import secrets
 from dataclasses import replace
 
 import numpy as np
 
 from ridge_core.checks import Array
 from ridge_walkthrough.lab.analysis import Analysis
+from ridge_walkthrough.lab.tables.names import shortened
 from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, State
 from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
 from ridge_walkthrough.scenes.shared.lam import choices
@@ -21,13 +22,9 @@ LESSONS = {
 NAMED, DRAWN, LISTED = 6, 30, 12  # features with a coloured path, with a path at all, and beside OLS
 
 
-def scene_of(analysis: Analysis) -> Scene:
-    """Its name is the unguessable handle by which the frame socket finds it."""
-    return Scene(secrets.token_urlsafe(24), [analysis.price, SHOW], Pictures(analysis).draw)
-
-
-def short(name: str, length: int = 16) -> str:
-    return name if len(name) <= length else f"{name[: length - 1]}…"
+def scene_of(analysis: Analysis, key: str = "") -> Scene:
+    """Its name is the handle by which the frame socket finds it, and is as hard to guess as the key."""
+    return Scene(hashlib.sha256(key.encode()).hexdigest()[:32], [analysis.price, SHOW], Pictures(analysis).draw)
 
 
 def around(title: str, *values: Array | float, margin: float = 0.08) -> Axis:
@@ -45,6 +42,7 @@ class Pictures:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
+        self.names, self.full_names = (shortened(analysis.data.names, length) for length in (16, 60))
         self.positions = analysis.price.position(analysis.validation.lams)
         self.listed = analysis.ranking[:LISTED][::-1]
         self.eigenvalues = analysis.problem.eigenvalues()
@@ -85,9 +83,7 @@ class Pictures:
             readouts[1:2] = [Readout("Condition number", sig(problem.condition_number(lam)))]
             if analysis.closest:
                 *pair, correlation = analysis.closest
-                readouts.append(
-                    Readout(" and ".join(short(analysis.data.names[j], 14) for j in pair), num(correlation, 3), "data")
-                )
+                readouts.append(Readout(" and ".join(self.names[j] for j in pair), num(correlation, 3), "data"))
 
         top = int(np.abs(w).argmax())
         return Frame(
@@ -96,7 +92,7 @@ class Pictures:
             "".join(equation(term("fee", sig(value, 4), name)) for name, value in analysis.conventions(lam).items()),
             readouts,
             f"At λ = {sig(lam)} the held-out error is {error_text}, against {sig(cv.error[0])} for OLS. "
-            f"The largest standardised weight is {sig(w[top])}, for {short(analysis.data.names[top], 60)}.",
+            f"The largest standardised weight is {sig(w[top])}, for {self.full_names[top]}.",
             {"error": error},
             choices(cv),
             links=LESSONS[state["show"]],
@@ -114,9 +110,7 @@ class Pictures:
         for rank, j in enumerate(analysis.ranking[:NAMED]):
             panel.line(x, path[:, j], f"c{rank}", width=2.25)
             at = 1 + 5 * (rank % 3)
-            panel.label(
-                (x[at], path[at, j]), short(analysis.data.names[j]), f"c{rank}", "ne" if path[at, j] > 0 else "se"
-            )
+            panel.label((x[at], path[at, j]), self.names[j], f"c{rank}", "ne" if path[at, j] > 0 else "se")
         return panel
 
     def still_errors(self) -> Panel:
@@ -143,9 +137,7 @@ class Pictures:
 
     def still_weights(self) -> Panel:
         analysis, count = self.analysis, len(self.listed)
-        names = Axis(
-            "", -0.6, count + 0.1, tuple((row, short(analysis.data.names[j])) for row, j in enumerate(self.listed))
-        )
+        names = Axis("", -0.6, count + 0.1, tuple((row, self.names[j]) for row, j in enumerate(self.listed)))
         title = "The weights" if count == analysis.problem.d else f"The {count} largest weights"
         panel = Panel(title, around("standardised weight", analysis.path[:, self.listed], 0), names)
         ols = analysis.path[0, self.listed]
@@ -156,7 +148,7 @@ class Pictures:
     def predictions(self, predicted: Array) -> Panel:
         truth, n = self.analysis.watched, self.analysis.problem.n
         title = "Held-out predictions" + f" ({len(truth)} of {n:,} rows)" * (len(truth) < n)
-        span = around(f"true {short(self.analysis.data.target, 30)}", truth, margin=0.15)
+        span = around(f"true {shortened([self.analysis.data.target], 30)[0]}", truth, margin=0.15)
         panel = Panel(title, span, replace(span, title="predicted"))
         panel.slope(1, "ref", "perfect", dash="dash", width=1.5)
         panel.dots(
@@ -169,7 +161,7 @@ class Pictures:
 
     def still_correlations(self) -> Panel:
         analysis, count = self.analysis, len(self.analysis.mapped)
-        ticks = tuple((count - 1 - row, short(analysis.data.names[j], 12)) for row, j in enumerate(analysis.mapped))
+        ticks = tuple((count - 1 - row, self.names[j]) for row, j in enumerate(analysis.mapped))
         across = Axis(
             "the same features, left to right"
             if count == analysis.problem.d

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ridge_walkthrough.hosts.streamlit import network
-from tests.browser.doing import arrive, hold
+from tests.browser.doing import arrive, click, hold
 from tests.harness import ROOT, Server, eventually, free_port, upload
 
 TABLE = b"x,z,y\n" + b"".join(b"%d.5,%d,%d\n" % (i % 97, i * i % 89, i % 97 + i % 7) for i in range(20_000))
@@ -79,6 +79,7 @@ def test_the_documented_nginx_configuration_serves_two_processes(visit, tmp_path
                 page.locator(".masthead").get_by_text("The lab").click()
                 upload(page, "mine.csv", TABLE)
                 expect(page.locator(".story header")).to_contain_text("20,000 rows")
+                click(page, "Show the fit")
                 frames.clear()
                 assert len(set(hold(page, [0.3, 0.6]))) == 2 and frames
             finally:

@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,13 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from sklearn import linear_model, pipeline, preprocessing
 
 from ridge_core import cross_validate
 from ridge_walkthrough import protocol
-from ridge_walkthrough.lab import TableError, exports, links, page, read_table, worker
+from ridge_walkthrough.lab import exports, links, page
 from ridge_walkthrough.lab.analysis import Settings, analyse
 from ridge_walkthrough.lab.scene import scene_of
-from ridge_walkthrough.lab.workspace import BUNDLED, OWN, Workspace, bundled
+from ridge_walkthrough.lab.sources import BUNDLED, bundled
 from ridge_walkthrough.scenes.kit import View
 
 HOSTILE = ["=1+1", "<a href='x'>link</a>", "$x$", 'say """hi""" \\', "@sum;=2", "{rows}", "año"]
@@ -124,7 +124,7 @@ def test_tiny_tables_get_leave_one_out():
     assert (of_bundled("longley").method, of_bundled("diabetes").method) == ("leave-one-out", "10-fold")
 
 
-@pytest.mark.parametrize("name", ["hitters", "longley", "wide", "twins", "no intercept", "hostile names"])
+@pytest.mark.parametrize("name", ["hitters", "credit", "longley", "wide", "twins", "no intercept", "hostile names"])
 @pytest.mark.parametrize("lam", [0.0, 2.5])
 def test_the_script_reproduces_the_fit(name, lam):
     analysis, names = TABLES[name](), {"__name__": "script"}
@@ -133,6 +133,16 @@ def test_the_script_reproduces_the_fit(name, lam):
     fit = analysis.problem.solve(lam)
     assert_allclose([intercept, *weights], [fit.intercept, *fit.weights], rtol=1e-6, atol=1e-9)
     assert names["FEATURES"] == list(analysis.data.names)
+
+
+@pytest.mark.parametrize("name", ["hitters", "credit", "longley", "wide", "no intercept", "hostile names"])
+def test_the_script_prints_the_held_out_error_and_the_best_lambda(name, capsys):
+    analysis = TABLES[name]()
+    cv = analysis.validation
+    exec(exports.script(analysis, float(cv.lams[120])), names := {"__name__": "__main__"})
+    printed = [float(line.split()[0]) for line in capsys.readouterr().out.splitlines()[-2:]]
+    assert_allclose(printed, [cv.error[120], cv.best_lam], rtol=1e-8)
+    assert_allclose(names["held_out_errors"](cv.lams), cv.error, rtol=1e-6)
 
 
 def test_names_stay_text_in_the_downloads_and_on_the_page():
@@ -149,29 +159,22 @@ def test_names_stay_text_in_the_downloads_and_on_the_page():
     )
     assert "<a " not in page.weights_table(analysis, 2.5)
     printed = subprocess.run([sys.executable], input=exports.script(analysis, 2.5), capture_output=True, check=True)
-    assert len(printed.stdout.splitlines()) == 8
+    assert len(printed.stdout.splitlines()) == 10
 
 
-def test_a_failed_step_changes_nothing():
-    workspace = Workspace(source=OWN)
-    workspace.upload("good.csv", b"x,y\n1,2\n2,5\n4,6\n7,9\n", {})
-    table = workspace.table
-    workspace.fit(table, table.usual())
-    result = workspace.result
-    for content in (b"", b"%PDF-1.4", b"a,b\nx,y\nz,w\n"):
-        with pytest.raises(TableError):
-            workspace.upload("bad.csv", content, {})
-    with pytest.raises(TableError, match="No features"):
-        workspace.fit(table, Settings("y", ()))
-    assert workspace.table is table and workspace.result is result
+def test_a_feature_that_all_but_equals_the_target_is_named():
+    table = random_table(40, 3)
+    assert page.warning(analysed(table)) == page.warning(of_bundled("longley")) == ""
+    assert "“x1” all but equals" in page.warning(analysed(table.assign(x1=(-1000 * table.y).round(-1))))
 
 
-def test_the_worker_returns_results_and_refusals_and_survives_a_crash():
-    assert worker.run(os.getpid, heavy=True) != os.getpid()
-    with pytest.raises(TableError, match="PDF"):
-        worker.run(read_table, b"%PDF", "a.csv", heavy=True)
-    with pytest.raises(TableError, match="time or memory"):
-        worker.run(os._exit, 9, heavy=True)
+@pytest.mark.parametrize("name", ["hitters", "no intercept", "hostile names"])
+@pytest.mark.parametrize("lam", [0.0, 2.5])
+def test_the_quoted_call_gives_the_same_predictions(name, lam):
+    analysis = TABLES[name]()
+    X, y = analysis.data.X, analysis.data.y
+    names = {"X": X, "y": y, **vars(linear_model), **vars(pipeline), **vars(preprocessing)}
+    assert_allclose(eval(exports.calls(analysis, lam)[0][1], names).predict(X), analysis.problem.solve(lam).predict(X))
 
 
 def test_settings_survive_a_link():

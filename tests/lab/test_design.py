@@ -5,8 +5,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import Ridge
 
+from ridge_core import RidgeProblem
 from ridge_walkthrough.lab import MAX_FEATURES, TableError, default_target, design, read_table, survey
+from ridge_walkthrough.lab.tables.columns import evident_target
 
 DATASETS = Path(__file__).parents[2] / "assets" / "datasets"
 Y = [3.5, 1, 4, 1.5, 9, 2, 6, 5, 3, 5.5, 8, 7]
@@ -26,7 +29,7 @@ def test_hitters_gives_the_islp_design():
     assert result.names == tuple(f"{name} {levels[name]}" if name in levels else name for name in expected)
     np.testing.assert_array_equal(result.X, expected.to_numpy(float))
     np.testing.assert_array_equal(result.y, source["Salary"])
-    assert "59 rows with a missing target" in result.notes[0]
+    assert "59 rows with no value for the target “Salary”" in result.notes[0]
 
 
 @pytest.mark.parametrize("name", ["credit", "diabetes", "hitters", "longley"])
@@ -42,6 +45,11 @@ def test_every_bundled_column_is_in_by_default(name):
         ("humid", range(40, 64, 2), "number", True),
         ("n", range(1, 13), "id", False),
         ("PatientID", range(500, 380, -10), "id", False),
+        ("customerid", [5001, 7202, 6113] * 4, "id", False),
+        ("account", range(5001, 5013), "id", False),
+        ("PhotoID", [7, 8, 9] * 4, "id", False),
+        ("amount paid", [5001, 7202, 6113] * 4, "number", True),
+        ("style", ["1Floor", "2Floor", "1.5Loft", "2.5Loft", "3Floor", "1.5Open"] * 2, "category", True),
         ("store_id", [7, 8, 9] * 4, "id", False),
         ("name", list("abcdefghijkl"), "id", False),
         ("kind", list("abc") * 4, "category", True),
@@ -50,6 +58,7 @@ def test_every_bundled_column_is_in_by_default(name):
         ("day", ["2024-01-02", "2024-01-03"] * 6, "date", False),
         ("day", ["2 Jan 2024", "03/01/2024 10:30"] * 6, "date", False),
         ("date", [45293, 45300] * 6, "date", False),
+        ("almost", [1, 1.0000000000000004] * 6, "constant", False),
         ("one", [0.3, 0.1 + 0.2] * 6, "constant", False),
         ("none", [np.nan] * 12, "empty", False),
         ("sparse", [1.5, 2, 4] + [np.nan] * 9, "number", False),
@@ -71,6 +80,8 @@ def test_gaps_in_several_columns_do_not_cost_most_rows():
 
 
 def test_default_target():
+    assert evident_target(survey(pd.DataFrame({"mpg": Y, "weight": Y, "origin": Y}))) is None
+    assert evident_target(survey(pd.DataFrame({"y": Y, "target": Y}))) is None
     assert default_target(survey(pd.DataFrame({"a": Y, "b": Y, "id": range(12)}))) == "b"
     assert default_target(survey(pd.DataFrame({"Target": Y, "b": Y}))) == "Target"
     with pytest.raises(TableError, match="column of numbers"):
@@ -90,12 +101,28 @@ def test_rows_and_columns_left_out_are_reported():
     result = design(table, "y", ["id", "x", "flat", "kind"])
     assert result.names == ("id", "x", "kind C")
     assert result.X.tolist() == [[4, 5, 1], [5, 4, 0], [6, 1, 1]]
-    assert result.notes[:4] == (
-        "Left out 1 row with a missing target in “y”: data row 3.",
-        "Left out 1 row with a missing value in “x”: data row 1.",
-        "Left out 1 row with an infinite value in “x”: data row 2.",
+    assert result.notes[:3] == (
+        "Left out 1 row with no value for the target “y”: row 3.",
+        "Left out 2 rows with no finite value for “x”: rows 1, 2.",
         "Left out 1 column with one value in the rows used: “flat”.",
     )
+
+
+@pytest.mark.parametrize("options", [{}, {"standardize": True}, {"intercept": False}])
+@pytest.mark.parametrize("levels", [2, 3])
+def test_renaming_a_level_changes_no_prediction(levels, options):
+    roofs, y = (["tile"] + ["metal"] * 3 + ["slate" if levels == 3 else "metal"] * 3), [2, 10, 11, 12, 13, 14, 15]
+    predictions = []
+    for name in ("tile", "clay"):
+        table = pd.DataFrame({"roof": [name, *roofs[1:]], "y": y})
+        data = design(table, "y", ["roof"], intercept=options.get("intercept", True))
+        problem = RidgeProblem(data.X, data.y, **options)
+        predictions.append(problem.solve([0, 3]).predict(data.X))
+        assert problem.rank == problem.d - data.spare
+    np.testing.assert_allclose(*predictions)
+    if levels == 3 and not options:
+        every = pd.get_dummies(table.roof)
+        np.testing.assert_allclose(predictions[0][1], Ridge(3).fit(every, y).predict(every))
 
 
 def test_encoded_names_are_distinct():

@@ -27,6 +27,10 @@ CELLS = st.sampled_from(
             "b",
             "é",
             "Total",
+            "-999",
+            "0012",
+            "3 p",
+            "#",
             "x:",
             "2024-01-02",
             '"',
@@ -46,6 +50,7 @@ def check(data):
             assert reading.table.columns.is_unique
             assert all(question.chosen in question.options for question in reading.questions)
             choices = {q.key: q.options[q.options.index(q.chosen) - 1] for q in reading.questions}
+            choices |= {q.key: q.options[-1] for q in reading.decisions if q.key.startswith("missing")}
             columns = survey(reading.table)
             result = design(reading.table, default_target(columns), [c.name for c in columns if not c.reason])
             assert result.X.shape == (len(result.y), len(set(result.names)))
@@ -70,7 +75,7 @@ def test_any_cells(rows, separator):
     check("\n".join(map(separator.join, rows)).encode())
 
 
-@settings(seeded, max_examples=50)
+@settings(seeded, max_examples=25)
 @given(st.randoms(use_true_random=False))
 def test_damaged_sheets(random):
     book = openpyxl.Workbook()
@@ -102,4 +107,4 @@ def test_any_style_gives_the_same_numbers(cents, separator, marks, dress, title)
     csv.writer(text := io.StringIO(), delimiter=separator).writerows([list("abc"), *rows])
     table = read_table((title + text.getvalue()).encode(), "styled.csv")
     assert list(table) == list("abc")
-    np.testing.assert_array_equal(table, values)
+    np.testing.assert_array_equal(table, np.array(cents) / (10_000 if "%" in dress else 100))

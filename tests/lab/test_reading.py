@@ -42,15 +42,37 @@ MESSY = {
     "padding": CLEAN.replace(",", " , ").replace("café", '"café" '),
     "currency": CLEAN.replace("1234.5", '"$1,234.50"').replace("-0.25", "($0.25)"),
     "euros": GERMAN.replace("1234,5", "1.234,50 €").replace("-0,25", "−0,25\u00a0€"),
-    "percent": CLEAN.replace("34.5", "34.5%").replace("25", "25 %").replace(",7", ",7%"),
+    "percent": CLEAN.replace("34.5", "3450%").replace("0.25", "25 %").replace(",7", ",700%"),
     "trailing minus": CLEAN.replace("-0.25", "0.25-"),
     "pandas index": TABLE.to_csv(),
     "row names": "\n".join([HEADER, *(f"{name},{row}" for name, row in zip("abcd", ROWS, strict=True))]),
     "footnote": CLEAN + "\nSource: a survey\n",
     "code fence": f"```csv\n{CLEAN}```\n",
+    "subtotal": "\n".join([HEADER, *ROWS[:2], "Subtotal,1234.25,", *ROWS[2:], "Total,1241.25,"]),
+    "numpy": "# " + CLEAN,
+    "numpy, with spaces": "# Prices of tea and coffee\n# In euros\n# " + CLEAN.replace(",,", ",nan,").replace(",", " "),
+    "spaces and tabs": CLEAN.replace(",,", ",?,")
+    .replace(",café", '\t"café"')
+    .replace(",thé", "\tthé")
+    .replace(",", "  "),
+    "survey": "\n".join([HEADER, "When?,How much?,Which?", ",".join(['"{""ImportId"":""Q1""}"'] * 3), *ROWS]),
+    "statistical office": CLEAN.replace(",", "\t")
+    .replace(".5", ".5 p")
+    .replace("\t\t", "\t: c\t")
+    .replace("7", "7 be"),
+    "capitals": CLEAN.replace(",,café", ",,CAFÉ"),
+    **{
+        f"R's row names, by {separator!r}": "\n".join(
+            [HEADER, *(f'"{name}",{row}' for name, row in zip("2579", ROWS, strict=True))]
+        ).replace(",", separator)
+        for separator in ",\t"
+    },
     "total": CLEAN + "Total,1241.25,\n",
     "joined files": "\n".join([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
-    **{gap: CLEAN.replace(",,", f",{gap},") for gap in ["NA", "n/a", "NaN", "NULL", "None", "?", "-", ".", "#DIV/0!"]},
+    **{
+        gap: CLEAN.replace(",,", f",{gap},")
+        for gap in ["NA", "n/a", "NaN", "NULL", "None", "?", "-", ".", ":", "#DIV/0!"]
+    },
 }
 
 
@@ -75,6 +97,15 @@ def test_another_alphabet_can_be_chosen():
     assert list(read(data, "a.csv", {"encoding": "Cyrillic (Windows-1251)"}).table) == ["год", "y"]
 
 
+@pytest.mark.parametrize(("word", "encoding"), [("Crème", "mac_roman"), ("šťáva", "cp1250"), ("Ђорђе Ќ", "cp1251")])
+def test_a_file_that_is_not_windows_1252_is_offered_the_alphabets_that_decode_it(word, encoding):
+    data = f"kind,y\n{word},1\nwater,2\n".encode(encoding)
+    (question,) = read(data, "a.csv").questions
+    readings = [read_table(data, "a.csv", choices={"encoding": option})["kind"][0] for option in question.options]
+    assert word in readings and not [option for option in question.options if "1252" in option]
+    assert encoding == "cp1251" or read_table(data, "a.csv")["kind"][0] == word
+
+
 def test_clean_file_asks_nothing_and_keeps_every_digit():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 3)) * [1e-9, 1, 1e20], columns=list("abc"))
     reading = read(frame.to_csv(index=False).encode(), "a.csv")
@@ -84,7 +115,7 @@ def test_clean_file_asks_nothing_and_keeps_every_digit():
 
 def test_notes_say_what_was_skipped():
     notes = " ".join(read(("Prices\n" + TABLE.to_csv(sep=";")).encode("utf-16"), "a.csv").notes)
-    for fact in ["UTF-16", "semicolons", "1 title row", "unnamed first column", "4 rows and 3 columns"]:
+    for fact in ["UTF-16", "semicolons", "row 1: above the table", "unnamed first column", "4 rows and 3 columns"]:
         assert fact in notes
 
 
@@ -101,6 +132,8 @@ def test_names_stay_text_and_become_distinct():
         ("A,1,2\nB,3,4\nC,5,5\n", ["Column 1", "Column 2", "Column 3"]),
         ("1,5;2,5\n3,5;4,25\n1;2\n", ["Column 1", "Column 2"]),
         ("land,2019,2020\nA,1,2\nB,4,3\nC,5,5\n", ["land", "2019", "2020"]),
+        ("land,2018,2019,2020,2021\n" + "A,61.2,61.4,61.6,61.8\n" * 3, ["land", "2018", "2019", "2020", "2021"]),
+        ("land,2018,2019,2020,2021\n" + "A,61,62,63,64\n" * 3, ["land", "2018", "2019", "2020", "2021"]),
         ("y,900,910,950\n5,3,2,1\n4,4,1,2\n1,9,2,3\n", ["y", "900", "910", "950"]),
         ("site,1,5,10\nA,.3,.2,.1\nB,.4,.1,.2\nC,.9,.2,.3\n", ["site", "1", "5", "10"]),
         (",0,1,2\n0,5,3,2\n1,4,4,1\n2,1,9,2\n", ["0", "1", "2"]),
@@ -227,7 +260,7 @@ def test_refusals_name_the_cause(data, cause):
 
 @pytest.mark.parametrize(
     ("piece", "times", "cause"),
-    [(b"1", MAX_BYTES + 1, "50 MB"), (b"1,2,3,4\n", 2_000_000, "5 million"), (b"1,", 2_500, "2,000 features")],
+    [(b"1", MAX_BYTES + 1, "50 MB"), (b"1,2,3,4\n", 3_000_000, "11 million"), (b"1,", 2_500, "2,000 features")],
 )
 def test_limits(piece, times, cause):
     with pytest.raises(TableError, match=cause):

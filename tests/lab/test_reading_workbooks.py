@@ -4,11 +4,14 @@ import datetime
 import io
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
+import xlwt
 from pandas.testing import assert_frame_equal
 
 from ridge_walkthrough.lab import TableError, read, read_table
+from ridge_walkthrough.lab.tables.workbook import sheet_rows
 
 ROWS = [["x", "kind", "y"], [1.234, "a", 2], [2.345, "b", None], [3.456, "a", 5]]
 TABLE = read_table(b"x,kind,y\n1.234,a,2\n2.345,b,\n3.456,a,5\n", "clean.csv")
@@ -75,39 +78,57 @@ def test_cells_without_addresses_and_far_formatting_are_fine():
 
 
 CORNER = '<row r="1"><c r="A1"><v>1</v></c></row>'
+INLINE = '<row><c t="inlineStr"><is><t>{}</t></is></c></row>'
 INFLATING = {
     "far cell": lambda: handmade(CORNER + '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
-    "far cell, respelled": lambda: handmade(CORNER + "<row><x:c s='0' r='xfd1048576'><x:v>1</x:v></x:c></row>"),
-    "far row": lambda: handmade(CORNER + '<row r="1048576">' + "<c><v>1</v></c>" * 5000 + "</row>"),
-    "huge strings": lambda: handmade(CORNER, "<sst><si><t>" + "a" * 70_000_000 + "</t></si></sst>"),
-    "claimed strings": lambda: handmade(CORNER, '<sst uniqueCount="99999999999"></sst>'),
+    "far row": lambda: handmade(CORNER + '<row r="1048576">' + "<c><v>1</v></c>" * 90 + "</row>"),
+    "huge inline string": lambda: handmade(CORNER + INLINE.format("a" * 120_000_000)),
+    "long string": lambda: handmade(CORNER + INLINE.format("a" * 200_000)),
     "repeated string": lambda: handmade(
-        '<row><c t="s"><v>0</v></c></row>' * 20_000, "<sst><si><t>" + "a" * 1_000_000 + "</t></si></sst>"
+        '<row><c t="s"><v>0</v></c></row>' * 20_000, "<sst><si><t>" + "a" * 100_000 + "</t></si></sst>"
     ),
 }
 
 
 @pytest.mark.parametrize("name", INFLATING)
-def test_inflating_workbook_is_refused_before_it_is_parsed(name, monkeypatch):
+def test_an_inflating_workbook_is_refused_and_never_opened_in_this_process(name, monkeypatch):
+    monkeypatch.setattr("ridge_walkthrough.lab.worker.MAX_MEMORY", 200 * 2**20)
     monkeypatch.setattr("ridge_walkthrough.lab.tables.workbook.CalamineWorkbook", None)
-    with pytest.raises(TableError, match=r"too large once unpacked|5 million cells"):
+    with pytest.raises(TableError, match=r"MB of memory|11 million cells|characters"):
         read(INFLATING[name](), "a.xlsx")
-
-
-def test_zip_bomb_is_refused():
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/workbook.xml", "")
-        with archive.open(SHEET, "w") as part:
-            for _ in range(301):
-                part.write(b" " * 2**20)
-    with pytest.raises(TableError, match="too large once unpacked"):
-        read(saved.getvalue(), "a.xlsx")
 
 
 def test_damaged_empty_and_other_archives():
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
         archive.writestr("table.csv", "a,b\n1,2\n")
-    cases = {"damaged": workbook(Data=ROWS)[:900], "is empty": workbook(Data=[]), "isn't an xlsx": saved.getvalue()}
+    cases = {"damaged": workbook(Data=ROWS)[:900], "is empty": workbook(Data=[]), "archive": saved.getvalue()}
     for cause, data in cases.items():
         with pytest.raises(TableError, match=cause):
             read(data, "a.xlsx")
+
+
+def test_our_own_mistakes_are_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setattr("ridge_walkthrough.lab.tables.workbook._count_numbers", lambda sheet: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        sheet_rows(workbook(One=ROWS, Two=ROWS), {})
+
+
+def test_xls_and_ods_read_like_xlsx():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for (row, column), cell in np.ndenumerate(np.array(ROWS, object)):
+        sheet.write(row, column, cell)
+    book.save(xls := io.BytesIO())
+    TABLE.to_excel(ods := io.BytesIO(), engine="odf", index=False)
+    for saved in (xls, ods):
+        assert_frame_equal(read_table(saved.getvalue(), "a"), TABLE)
+
+
+def test_percentages_are_the_same_in_a_workbook_and_pasted_from_it():
+    book = openpyxl.Workbook()
+    for row in [["rate", "y"], [0.12, 1], [0.075, 3], [1.231, 2]]:
+        book.active.append(row)
+        book.active.cell(book.active.max_row, 1).number_format = "0.0%"
+    book.save(saved := io.BytesIO())
+    pasted = read_table(b"rate\ty\n12%\t1\n7.5%\t3\n123.1%\t2\n", "pasted")
+    assert_frame_equal(read_table(saved.getvalue(), "a.xlsx"), pasted, check_exact=True)

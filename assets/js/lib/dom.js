@@ -103,5 +103,12 @@ export function dialog(parent, title, kind, ...children) {
   return node;
 }
 
+/** @param {string} filename @param {Blob} content */
+export function saveAs(filename, content) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks the reader first
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

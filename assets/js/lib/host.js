@@ -1,4 +1,4 @@
-// What the renderer asks of whatever shows it: frames, navigation and a link to share.
+// What the renderer asks of whatever shows it: frames, navigation, a link to share, and the lab's answers.
 
 /**
  * @typedef {Record<string, any>} State the values of controls, by name
@@ -13,12 +13,16 @@
  * @property {() => void} stalled called when replies have stopped coming
  * @property {?Listener} listener the one figure on the page
  *
+ * @typedef {{doing?: string, place?: number, share?: number}} Status of long work, or its place in a queue
+ * @typedef {{file?: Blob, signal?: AbortSignal, onstatus?: (status: Status) => void}} Asking
+ *
  * @typedef {object} Host
  * @property {string} base the path of the site, with a slash at each end
  * @property {Frames} frames
  * @property {(url: string, replace?: boolean) => void} open show the page at this address
  * @property {(url: string, state: object) => void} rewrite change the present entry of the history
  * @property {(link: string) => Promise<{link: ?string, qr: ?string}>} share the link as other devices must type it
+ * @property {(request: object, how: Asking) => Promise<any>} lab what lab/service.py answers
  */
 
 /** The host fills this in before it shows anything. */

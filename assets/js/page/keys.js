@@ -64,10 +64,10 @@ function run(command) {
 
 /** Whether the key is a command here, and not for whatever has the focus. @param {string} key @param {Element} focus */
 function isCommand(key, focus) {
-  if (focus.matches("input[type=search], textarea, [role=combobox], input[type=text]:not(.slider *)")) {
+  if (focus.matches("input[type=search], textarea, select, input[type=text]:not(.slider *)")) {
     return currentView() === "present" && key.length > 1 && !key.startsWith("arrow");
   }
-  if (key.startsWith("arrow") && focus.matches("input, .handle")) return false;
+  if (key.startsWith("arrow") && focus.matches("input, .handle, .sheet")) return false;
   if (key === " " && (openDialog() || focus.matches("input[type=checkbox], summary"))) return false;
   if (currentView() === "present" || key === "?") return true;
   if (key === " ") return focus.matches(".rw input[type=range], .handle, .figure");

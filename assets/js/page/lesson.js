@@ -34,7 +34,7 @@ import { Story } from "./story.js";
  */
 
 /** @param {HTMLElement} root @param {Lesson} lesson @param {import("./render.js").Life} life */
-export function showLesson(root, lesson, { signal, report }) {
+export function showLesson(root, lesson, { signal }) {
   const entry = new Entry(lesson.id, signal);
   const steps = lesson.steps.map((data) => new Step(data, lesson, () => figure.requests.idle, signal));
   let step = openingStep(lesson, steps, entry.noted);
@@ -122,10 +122,7 @@ export function showLesson(root, lesson, { signal, report }) {
   for (const each of steps) {
     each.values.addEventListener("touch", () => each === step || reach(each));
     each.node.addEventListener("focusin", () => each === step || reach(each));
-    each.values.addEventListener("settle", () => {
-      entry.changed();
-      if (lesson.table) report({ view: each.values.view, query: Object.fromEntries(toQuery(each.values.changes)) });
-    });
+    each.values.addEventListener("settle", () => entry.changed());
   }
   figure.addEventListener("painted", () => figure.arrived && step.show(figure));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
@@ -133,11 +130,12 @@ export function showLesson(root, lesson, { signal, report }) {
   keepPlaceOnTurning(() => story.scrolls && story.scrollTo(steps.indexOf(step), false), signal);
 
   reach(step);
-  if (!step.values.hasChanges(lesson.opening.changes)) step.values.settle(); // the host knows only of the link's
   if (entry.restoreScroll() && (story.showsPresentStep || story.over)) story.rest();
   else if (!lesson.table) story.scrollTo(steps.indexOf(step), false);
-  if (currentView() !== "figure") (step === steps[0] ? title : step.headline).focus({ preventScroll: true });
+  if (currentView() !== "figure" && !document.activeElement.closest(".chooser"))
+    (step === steps[0] ? title : step.headline).focus({ preventScroll: true });
   takeKeys(commands, signal);
+  return { figure };
 }
 
 /**

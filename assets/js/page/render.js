@@ -1,4 +1,5 @@
 // The one renderer. A host hands it a page's data, and a place to show it.
+import { showLab } from "../lab/lab.js";
 import { address, toQuery } from "../lib/addresses.js";
 import { el, load } from "../lib/dom.js";
 import { fileUrl, host } from "../lib/host.js";
@@ -9,7 +10,6 @@ import { showMasthead } from "./masthead.js";
 /**
  * @typedef {object} Life
  * @property {AbortSignal} signal aborts when the page goes
- * @property {(state: object) => void} report for a host that shows more of the page around ours
  */
 
 const FONTS = ["400 1em Sans", "600 1em Sans", "400 1em Serif", "italic 1em Serif", "600 1em Serif", "1em Maths"];
@@ -24,6 +24,7 @@ const KINDS = {
   masthead: showMasthead,
   lesson: showLesson,
   check: showCheck,
+  lab: showLab,
   moved: (_, { path, query }) => host.open(address(path, toQuery(query)), true),
 };
 

@@ -31,12 +31,8 @@ def mount_page(data: Mapping[str, Any]) -> None:
     mount("page", data, path="" if name == HOME else name, paths=paths, run=st.session_state.runs)
 
 
-def last_report(key: str) -> Any:
-    return st.session_state.get(key, {}).get("report")
-
-
 @st.fragment
 def relay() -> None:
     """While the frame socket is down, figures send their requests through Streamlit and get the replies here."""
-    request = last_report("relay")
+    request = st.session_state.get("relay", {}).get("report")
     mount("relay", {"kind": "relay", "reply": request and frame_socket.responder().answer(request).decode()})

@@ -6,7 +6,8 @@ import streamlit as st
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import HOME, lessons
-from ridge_walkthrough.hosts.streamlit import component, lab_inputs, lab_outputs, visitors
+from ridge_walkthrough.hosts.streamlit import component
+from ridge_walkthrough.lab import page as lab
 from ridge_walkthrough.paths import ASSETS, SITE
 
 ABOUT = f"**{pages.NAME}** explains ridge regression with pictures that move. Your progress stays in this browser."
@@ -18,7 +19,6 @@ def main() -> None:
     everything = [st.Page(files[name], title=titles[name], url_path=name, default=name == HOME) for name in titles]
     page = st.navigation(everything, position="hidden")
     name = page.url_path or HOME
-    st.session_state.arriving = st.session_state.get("page_name") != name
     st.session_state.page_name = name
     st.session_state.runs = st.session_state.get("runs", 0) + 1
 
@@ -38,12 +38,4 @@ def show_course_page() -> None:
 
 
 def show_lab() -> None:
-    workspace = visitors.my_workspace()
-    if st.session_state.arriving:
-        lab_inputs.follow_link(workspace)
-    with st.container(key="lab-source"):
-        lab_inputs.choose_and_fit(workspace)
-    if st.session_state.arriving:
-        lab_inputs.follow_link_to_state(workspace)
-    with st.container(key="lab-figure"):
-        lab_outputs.results(workspace)
+    component.mount_page(lab.page())

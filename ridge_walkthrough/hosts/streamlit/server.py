@@ -5,12 +5,11 @@ import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from ridge_walkthrough.course import pages
-from ridge_walkthrough.hosts.streamlit import files, frame_socket, network, share, visitors
+from ridge_walkthrough.hosts.streamlit import files, frame_socket, lab_route, network, share
 
 MIDDLEWARE = [Middleware(files.Preload)]
 
@@ -22,15 +21,15 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute(f"{base}api/frames", frame_socket.serve),
         Route(f"{base}api/files/{{version}}/{{name:path}}", files.serve),
         Route(f"{base}api/share", share.serve, methods=["POST"]),
+        Route(f"{base}api/lab", lab_route.Endpoint(), methods=["POST"]),
     ]
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     network.keep_to_this_host()
-    MultiPartParser.spool_max_size = 1 << 40  # uploads stay in memory; server.maxUploadSize limits them
     files.catalogue()
-    sweeper = asyncio.create_task(visitors.sweep())
+    sweeper = asyncio.create_task(lab_route.sweep())
     gc.freeze()  # later collections skip everything loaded so far, and so are too short to drop a frame
     yield
     sweeper.cancel()

@@ -8,14 +8,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ridge_core.columns import is_constant
 from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.tables.numerals import WITH_UNIT
 
 MANY_LEVELS = 50
+NO_TARGET = "No column can be the target. Ridge regression needs a column of numbers that vary."
 TARGET_NAMES = ("target", "y", "response", "outcome")
-ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid)$|^id[\W_])|[a-z](Id|ID)$")
+WORD_IN_ID = r"(paid|acid|lipid|humid|fluid|liquid|solid|valid|grid|hybrid|rapid|covid|roid|opioid|(?<![a-z])[abkm]id)$"
+ID_NAME = re.compile(rf"(?i:^id[\W_]|^(?!.*{WORD_IN_ID}).*id$)|[a-z](Id|ID)$")
 SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
 DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
-WITH_UNIT = r"[+-]?\d[\d.,]* ?[^\d\s]{1,8}"
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY = (
@@ -68,18 +71,26 @@ def survey(table: pd.DataFrame) -> tuple[Column, ...]:
     return tuple(columns)
 
 
+def evident_target(columns: Sequence[Column]) -> str | None:
+    """The one numeric column that is named like a target, if there is just one."""
+    named = [column.name for column in columns if column.kind == "number" and column.name.lower() in TARGET_NAMES]
+    return named[0] if len(named) == 1 else None
+
+
 def default_target(columns: Sequence[Column]) -> str:
-    """Choose a numeric column that is named like a target, or else the last one."""
+    """For a program, which cannot ask: the evident target, or else the last numeric column."""
     numbers = [column for column in columns if column.kind == "number"]
     if not numbers:
-        raise TableError("No column can be the target. Ridge regression needs a column of numbers that vary.")
-    return max(reversed(numbers), key=lambda column: (column.name.lower() in TARGET_NAMES, not column.reason)).name
+        raise TableError(NO_TARGET)
+    return evident_target(columns) or max(reversed(numbers), key=lambda column: not column.reason).name
 
 
-def is_constant(values: NDArray[np.float64]) -> bool:
-    """Tell whether finite values differ by no more than rounding, which standardising would blow up."""
-    low, high = float(values.min()), float(values.max())
-    return high - low <= 4e-16 * max(abs(low), abs(high))
+def indicators(levels: int, intercept: bool = True) -> int:
+    """How many 0/1 columns a category becomes, such that no level's name can change the fit.
+
+    A level without a column would go uncharged. Only of two levels, beside an intercept, does it not matter which.
+    """
+    return 0 if levels < 2 else 1 if levels == 2 and intercept else levels
 
 
 def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str, int]:
@@ -88,13 +99,14 @@ def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str,
     if is_constant(values):
         return "constant", "has only one value", 0
     if (values == np.round(values)).all():
-        if (ID_NAME.search(name) or SERIAL_NAME.search(name)) and len(np.unique(values)) == len(values):
-            return "id", "is named like an ID, with a different value in each row", 1
         if ID_NAME.search(name):
             return "id", "is named like an ID, so its numbers are labels", 1
+        if SERIAL_NAME.search(name) and len(np.unique(values)) == len(values):
+            return "id", "is named like an ID, with a different value in each row", 1
         if DATE_NAME.search(name) and values.min() >= 10_000:  # a spreadsheet's day count, or 20240131
             return "date", "holds dates or times", 1
-        counts = values[0] in (0, 1) and (values == values[0] + np.arange(len(values))).all()
+        counts = (values[0] in (0, 1) or values[0] >= 1000) and not 1500 < values[0] < 2100  # those are years
+        counts = counts and (values == values[0] + np.arange(len(values))).all()
         if counts and len(values) >= 5 and name.lower() not in TARGET_NAMES:
             return "id", "counts the rows", 1
     return "number", "", 1
@@ -104,16 +116,16 @@ def _describe_text(values: pd.Series) -> tuple[str, str, int]:
     levels = values.nunique()
     if levels < 2:
         return ("constant", "has only one value", 0) if levels else ("empty", "has no values", 0)
-    sample = values.iloc[:500]
+    sample, width = values.iloc[:500], indicators(levels)
     seldom_repeats = 2 * levels > len(values)
     if sample.str.fullmatch(DATE).mean() >= 0.8:
-        return "date", "holds dates or times", levels - 1
-    if levels > 5 and sample.str.fullmatch(WITH_UNIT).mean() >= 0.8:
-        return "text", "holds numbers with units, which must be removed to use it as a number", levels - 1
+        return "date", "holds dates or times", width
+    if levels > 5 and (units := sample.str.extract(WITH_UNIT)[1]).nunique() == 1 and units.notna().mean() >= 0.8:
+        return "text", "holds numbers with a unit, which is dropped if you make it a number", width
     if (seldom_repeats or levels > MANY_LEVELS) and sample.str.count(" ").mean() >= 2:
-        return "text", "holds free text", levels - 1
+        return "text", "holds free text", width
     if levels == len(values):
-        return "id", "has a different label in each row", levels - 1
+        return "id", "has a different label in each row", width
     if seldom_repeats and levels > 10:
-        return "text", "has labels that seldom repeat", levels - 1
-    return "category", f"has {levels:,} categories" if levels > MANY_LEVELS else "", levels - 1
+        return "text", "has labels that seldom repeat", width
+    return "category", f"has {levels:,} categories" if levels > MANY_LEVELS else "", width

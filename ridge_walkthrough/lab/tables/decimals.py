@@ -3,15 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.tables.grid import Grid
+from ridge_walkthrough.lab.tables.grid import Grid, Mask
 from ridge_walkthrough.lab.tables.outline import Outline
 from ridge_walkthrough.lab.tables.remarks import Remarks, quote
 
 POINT, COMMA = "Decimal point (1,234.5)", "Decimal comma (1.234,5)"
 
 
-def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> NDArray[np.float64]:
-    """Return the table's values, each column read with one decimal mark, and NaN for every other cell."""
+def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> tuple[NDArray[np.float64], Mask]:
+    """Return the table's values, each column read with one decimal mark, and NaN for every other cell.
+
+    Also mark the columns whose mark is not the file's: 1,3 among decimal points is more likely a list than a number.
+    """
     table = np.ix_(outline.rows, outline.columns)
     point, comma = grid.point[table], grid.comma[table]
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
@@ -22,7 +25,10 @@ def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> NDArray[np.flo
     twofold = as_point & as_comma & (point != comma)
     uses_comma = for_comma > for_point
     unsettled = twofold.sum(axis=0) > np.maximum(for_point, for_comma)
-    any_point, any_comma = (numeric & (for_point > for_comma)).any(), (numeric & uses_comma).any()
+    with_point, with_comma = numeric & (for_point > for_comma), numeric & uses_comma
+    any_point, any_comma = with_point.any(), with_comma.any()
+    lead = int(with_comma.sum()) - int(with_point.sum()) or grid.separator == ";"
+    foreign = (with_point if lead > 0 and grid.separator != "," else with_comma) & any_point & any_comma
 
     if (twofold := twofold & unsettled & numeric).any():
         has_commas = (np.abs(point[twofold]) > np.abs(comma[twofold])).any()
@@ -42,6 +48,6 @@ def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> NDArray[np.flo
             likely = COMMA if lean > 0 and grid.separator != "," else POINT
             safe = plain_file and grid.separator == ","
             uses_comma[unsettled] = remarks.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA
-    if (uses_comma & numeric).any():
+    if (uses_comma & numeric & ~foreign).any():
         remarks.notes.append("Read numbers with a decimal comma.")
-    return np.where(uses_comma, comma, point)
+    return np.where(uses_comma, comma, point), foreign

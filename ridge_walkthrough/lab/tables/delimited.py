@@ -12,16 +12,18 @@ import charset_normalizer
 
 from ridge_walkthrough.lab.tables.grid import Grid, make_grid
 from ridge_walkthrough.lab.tables.limits import TableError, check_cells
+from ridge_walkthrough.lab.tables.numerals import FLAGS
 from ridge_walkthrough.lab.tables.remarks import Remarks
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
+UNICODE = ("utf_8", "utf_16", "utf_32")
 CODE_PAGES = {
-    "Western European (Windows-1252)": "cp1252",
-    "Central European (Windows-1250)": "cp1250",
-    "Cyrillic (Windows-1251)": "cp1251",
-    "Western European (Mac)": "mac_roman",
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "mac_roman": "Western European (Mac)",
 }
-LIKE_A_NUMBER = re.compile(r"[^\w,;|]{0,3}\d+(?:[.,]\d+|['\s]\d{3})*(?:[eE][+-]?\d+)?[^\w,;|]{0,2}")
+LIKE_A_NUMBER = re.compile(r"[^\w,;|]{0,3}\d+(?:[.,]\d+|['\s]\d{3})*(?:[eE][+-]?\d+)?[^\w,;|]{0,2}" + f"{FLAGS}?")
 
 
 def text_grid(data: bytes, remarks: Remarks) -> Grid:
@@ -34,27 +36,28 @@ def text_grid(data: bytes, remarks: Remarks) -> Grid:
         separator = _find_separator(text, remarks)
     remarks.notes.append(f"Read as {encoding} text, separated by {SEPARATORS.get(separator, repr(separator))}.")
     if separator == " ":
-        text = re.sub(" {2,}", " ", text).replace(" \n", "\n")
-    check_cells(text.count(separator) + text.count("\n"))
-    return make_grid(_rows(text, separator), separator)
+        text = re.sub("[ \t]{2,}|\t", " ", text).replace(" \n", "\n")
+        text = re.sub(r"(?m)^# ([^\s\"]+)", r'"# \1"', text)  # the sign of a comment is no cell of its own
+    unquoted = re.sub('"[^"\n]*"', "", text)
+    check_cells(unquoted.count(separator) + unquoted.count("\n"))
+    return make_grid(_rows(text, separator), separator, quoted=2 * text.count('\n"') >= text.count("\n"))
 
 
 def _decode(data: bytes, remarks: Remarks) -> tuple[str, str]:
     """Return the text and the name of its encoding."""
-    western = next(iter(CODE_PAGES))
-    page = CODE_PAGES.get(remarks.choices.get("encoding", ""), CODE_PAGES[western])
-    # Tables are too unlike prose to be judged by their letters. With no sample to judge, the
-    # byte-order mark decides, then whether the whole file is valid UTF-8.
-    match = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page], preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
+    # No text is too odd to be a table, so the threshold lets through every encoding that decodes.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=[*UNICODE, *CODE_PAGES], threshold=100, preemptive_behaviour=False
+    )
+    texts = {page: match for match in matches for page in match.could_be_from_charset if "\0" not in str(match)}
+    if not texts:
         raise TableError("This file isn't text in a known encoding. Save the table as “CSV UTF-8” or as xlsx.")
-    encoding = match.encoding.upper().replace("_", "-")
-    if match.encoding == page:
+    page = next((page for page in (*UNICODE, "cp1252") if page in texts), next(iter(texts)))
+    if page in CODE_PAGES:
+        pages = {name: page for page, name in CODE_PAGES.items() if page in texts}
         why = "The file doesn't say which alphabet it uses. If accented letters look wrong, choose another."
-        encoding = remarks.ask("encoding", why, CODE_PAGES, western)
-    return str(match).lstrip("\ufeff"), encoding
+        page = pages[remarks.ask("encoding", why, pages, CODE_PAGES[page])]
+    return str(texts[page]).lstrip("\ufeff"), CODE_PAGES.get(page, page.upper().replace("_", "-"))
 
 
 def _find_separator(text: str, remarks: Remarks) -> str:
@@ -64,7 +67,8 @@ def _find_separator(text: str, remarks: Remarks) -> str:
     for separator in SEPARATORS:
         rows: list[list[str]] = []
         with suppress(csv.Error):  # a cell that is too long: the rows before it will do
-            rows.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+            lines = [line.replace("\t", " ") for line in sample] if separator == " " else sample
+            rows.extend(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         lengths = [len(row) for row in rows if len(row) > 1]
         cells = [cell.strip() for row in rows for cell in row if cell.strip()][-2000:]
         if cells and 4 * len(lengths) >= len(rows):
@@ -75,7 +79,8 @@ def _find_separator(text: str, remarks: Remarks) -> str:
     best = max(scores, key=scores.__getitem__, default=",")
     rivals = {SEPARATORS[s]: s for s in scores if s == best or (s != " " and evenness[s] >= evenness[best])}
     if len(rivals) < 2:
-        return best
+        by_name = {name: separator for separator, name in SEPARATORS.items()}
+        return by_name[remarks.decide("separator", "Columns are separated by", by_name, SEPARATORS[best])]
     why = f"The rows split evenly at {' and at '.join(rivals)}. Which of them separate the columns?"
     return rivals[remarks.ask("separator", why, rivals, SEPARATORS[best])]
 

@@ -30,9 +30,11 @@ class Grid:
     point: NDArray[np.float64]  # the value if the decimal mark is a point, or NaN
     comma: NDArray[np.float64]  # the value if it is a comma, or NaN
     units: NDArray[np.int32]
+    padded: Mask  # four or more digits that start with a zero
+    quoted: bool  # whether the rows start with quotation marks
 
     def text(self, rows: Indices | int, columns: Indices | int) -> pd.Series:
-        """Return the text of part of a row, or part of a column."""
+        """Return the text of part of a row, of part of a column, or of the cells at pairs of indices."""
         positions = np.atleast_1d(rows * self.filled.shape[1] + columns)
         return self.cells.iloc[positions].reset_index(drop=True)
 
@@ -45,7 +47,9 @@ class Grid:
         return ~(np.isnan(self.point) & np.isnan(self.comma))
 
 
-def make_grid(rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mask | None = None) -> Grid:
+def make_grid(
+    rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mask | None = None, *, quoted: bool = False
+) -> Grid:
     """Build a grid from numbered rows. `stored` marks a sheet's true numbers, whose decimal mark is not in doubt."""
     batches, lines, lengths = [], [], []
     batch: list[str] = []
@@ -74,7 +78,9 @@ def make_grid(rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mas
     missing = word.copy()
     spelling = cells[word].str.lower()
     missing[word] = spelling.isin(numerals.MISSING)
-    word[word.copy()] = ~spelling.isin(numerals.MISSING + numerals.NO_NUMBER)
+    word[word.copy()] = ~(
+        spelling.isin(numerals.MISSING + numerals.NO_NUMBER) | spelling.str.fullmatch(numerals.WITHHELD)
+    )
     return Grid(
         _in_one_piece(cells),
         np.array(lines),
@@ -86,6 +92,8 @@ def make_grid(rows: Iterable[tuple[int, list[str]]], separator: str, stored: Mas
         point.reshape(shape),
         comma.reshape(shape),
         units.reshape(shape),
+        cells.str.fullmatch("0[0-9]{3,}").to_numpy().reshape(shape),
+        quoted,
     )
 
 

@@ -7,11 +7,16 @@ from numpy.typing import NDArray
 # These mean "missing" in any column.
 MISSING = (
     *("", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "nat", "null", "(null)", "\\n", "missing", "(blank)"),
-    *("?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−"),
+    *("?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":"),
     *("#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"),
 )
 # These mean "missing" among numbers, but can be real categories among words.
 NO_NUMBER = ("none", "nil", "unknown", "undefined", "not available", "no data", "nd", "n.d.", "n/d", "k.a.")
+# Statistical offices flag a value as provisional, estimated and so on, or say why there is none.
+FLAGS = r"(?: [bcdefnprsuz]{1,2}| ?[(\[][bcdeprsuxz][)\]]| ?[*†‡]{1,2})"
+WITHHELD = rf"(?::|[.][.])(?:{FLAGS}|[a-z])|[(\[](?:[cdswxz]|na)[)\]]"
+WITH_UNIT = r"^([+-]?[0-9][0-9.,]*) ?([^0-9\s.,][^0-9\s]{0,7})$"
+PERCENT, FLAG = -1, -2
 
 SPACES = " \u00a0\u2009\u202f"
 UNIT = "(?:(?:US|AU|CA|NZ|HK|R|A|C)?[$]|[%€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr[.]?|zł|Kč)"
@@ -20,8 +25,8 @@ UNIT = "(?:(?:US|AU|CA|NZ|HK|R|A|C)?[$]|[%€£¥₹₩₽₺₪¢]|USD|EUR|GBP|
 def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.int32]]:
     """Return each cell's value with a decimal point, its value with a decimal comma, and its unit.
 
-    A value is NaN where the cell can't be read that way. A unit is 0 for none, -1 for percent, and
-    a different positive number for each currency.
+    A value is NaN where the cell can't be read that way. A unit is 0 for none, PERCENT, FLAG, or a different
+    positive number for each currency. As in a spreadsheet, 12% is 0.12.
     """
     units = np.zeros(len(cells), np.int32)
     point, comma = _values(cells, ".", ","), _values(cells, ",", ".")
@@ -30,9 +35,11 @@ def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], N
     if rest.size:
         dressed = cells.iloc[rest]
         bare = _undress(dressed)
-        point[rest], comma[rest] = _values(bare, ".", ","), _values(bare, ",", ".")
         signs = dressed.str.replace(f"^.*?({UNIT}).*$|^.*$", r"\1", regex=True)
-        units[rest] = np.select([signs == "", signs == "%"], [0, -1], signs.factorize()[0] + 1)
+        flagged = dressed.str.contains(f"{FLAGS}$")
+        units[rest] = np.select([signs == "%", signs != "", flagged], [PERCENT, signs.factorize()[0] + 1, FLAG], 0)
+        bare = bare.mask(signs == "%", bare + "e-2")
+        point[rest], comma[rest] = _values(bare, ".", ","), _values(bare, ",", ".")
     return point, comma, units
 
 
@@ -50,10 +57,11 @@ def _values(cells: pd.Series, decimal: str, thousands: str) -> NDArray[np.float6
 
 
 def _undress(cells: pd.Series) -> pd.Series:
-    """Take off units and spacing, and write every kind of negative number with a leading hyphen."""
+    """Take off units, flags and spacing, and write every kind of negative number with a leading hyphen."""
     gap = f"[{SPACES}]*"
     for pattern, replacement in (
         ("[−–]", "-"),
+        (f"{FLAGS}$", ""),
         ('^\'|^="(.*)"$', r"\1"),  # a spreadsheet's ways to keep a number as text
         (f"^([-+(]?){gap}{UNIT}{gap}|{gap}{UNIT}([-)]?)$", r"\1\2"),
         (f"^[(]{gap}([0-9.,].*?){gap}[)]$|^([0-9.,].*)-$", r"-\1\2"),

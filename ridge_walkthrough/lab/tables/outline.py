@@ -8,12 +8,11 @@ import numpy as np
 from ridge_walkthrough.lab.tables.grid import Grid, Indices
 from ridge_walkthrough.lab.tables.header import split_header
 from ridge_walkthrough.lab.tables.limits import TableError, check_columns
-from ridge_walkthrough.lab.tables.names import distinct
-from ridge_walkthrough.lab.tables.remarks import Remarks, count, quote, some
+from ridge_walkthrough.lab.tables.names import distinct, one_line
+from ridge_walkthrough.lab.tables.remarks import KEEP, LEAVE_OUT, Remarks, count, quote, some
+from ridge_walkthrough.lab.tables.summaries import without_summaries
 
-SUMMARY = re.compile(r"(?i)(grand )?(totals?|totale|totaal|sum|summe|suma|gesamt|average|mean|median)\W*")
 LONGEST_NAME = 1_000
-LEAVE_OUT, KEEP = "Leave it out", "Keep it as data"
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,13 @@ def find_table(grid: Grid, remarks: Remarks) -> Outline:
     """Set aside titles, footnotes, totals, empty rows and columns, and an index."""
     check_columns(int(grid.filled.any(axis=0).sum()))
     header, rows = split_header(grid, remarks)
-    if rows.size and (empty := rows[-1] - rows[0] + 1 - len(rows)):
-        remarks.notes.append(f"Skipped {count(empty, 'row')} of empty cells.")
+    if rows.size:
+        remarks.skip(grid.lines[rows[0] + np.flatnonzero(~grid.filled[rows[0] : rows[-1]].any(axis=1))], "empty cells")
     if header is not None:
         rows = _without_repeats(grid, header, rows, remarks)
     if not rows.size:
         raise TableError("The table has no rows of data below its first row. Put each observation on its own row.")
-    rows = _without_summaries(grid, _without_footnotes(grid, rows, remarks), remarks)
+    rows = without_summaries(grid, _without_footnotes(grid, rows, remarks), remarks)
 
     used = grid.filled[rows].sum(axis=0) > 0
     if header is None:
@@ -43,7 +42,8 @@ def find_table(grid: Grid, remarks: Remarks) -> Outline:
         columns = np.flatnonzero(used)
         return Outline(rows, columns, [f"Column {place}" for place in range(1, len(columns) + 1)])
 
-    labels = [" ".join(label.split()) for label in grid.text(header, np.arange(len(used)))]
+    labels = [one_line(label) for label in grid.text(header, np.arange(len(used)))]
+    labels[0] = re.sub("^# (?!of )", "", labels[0])  # numpy writes the header as a comment
     length = int(grid.lengths[header])
     if (grid.lengths[rows] == length + 1).all() and used[length] and _has_row_names(grid, rows):
         labels, length = ["", *labels[:-1]], length + 1  # R writes no header cell above its row names
@@ -60,11 +60,9 @@ def _without_repeats(grid: Grid, header: int, rows: Indices, remarks: Remarks) -
     for column, label in enumerate(grid.text(header, np.arange(grid.filled.shape[1]))):
         if copies.size:
             copies = copies[(grid.text(copies, column) == label).to_numpy()]
-    if not copies.size or not grid.word[header].any():
+    if not grid.word[header].any():
         return rows
-    remarks.notes.append(
-        f"Skipped {count(len(copies), 'repeat')} of the header (row {some(list(grid.lines[copies]))})."
-    )
+    remarks.skip(grid.lines[copies], "a repeat of the header")
     return np.setdiff1d(rows, copies)
 
 
@@ -79,39 +77,9 @@ def _without_footnotes(grid: Grid, rows: Indices, remarks: Remarks) -> Indices:
         gap = grid.lines[rows[at]] - grid.lines[rows[at - 1]] > 1
         remark = (gap and alone) or ((gap or alone) and re.search(r"^[#*(`]|:|\s\S+\s", text))
         if width > 1 and remark and grid.word[rows[at]].any() and grid.filled[rows[at]].sum() < width:
-            remarks.notes.append(f"Skipped {count(len(rows) - at, 'row')} under the table, from {quote(text)}.")
+            remarks.skip(grid.lines[rows[at:]], "under the table")
             return rows[:at]
     return rows
-
-
-def _without_summaries(grid: Grid, rows: Indices, remarks: Remarks) -> Indices:
-    """Ask about last rows that are totals or averages: as data they would be gross outliers."""
-    end = len(rows)
-    while end > max(2, len(rows) - 4):
-        column = int(grid.filled[rows[end - 1]].argmax())
-        labels = grid.text(rows[:end], column)
-        labelled = SUMMARY.fullmatch(labels.iloc[-1]) and (labels == labels.iloc[-1]).sum() == 1
-        if not (labelled or _adds_up(grid, rows[:end])):
-            break
-        end -= 1
-    if end == len(rows):
-        return rows
-    what = f"the summary from row {grid.lines[rows[end]]}, {quote(grid.row_text(rows[end]))}"
-    if remarks.ask("totals", f"The table seems to end with {what}.", (LEAVE_OUT, KEEP), LEAVE_OUT) == KEEP:
-        return rows
-    remarks.notes.append(f"Skipped {what}.")
-    return rows[:end]
-
-
-def _adds_up(grid: Grid, rows: Indices) -> bool:
-    """Tell whether each number in the last row is the sum of its column, too exactly to be chance."""
-    for values in (grid.point, grid.comma):
-        above = values[rows[:-1]][:, np.isfinite(values[rows[-1]])]
-        last = values[rows[-1]][np.isfinite(values[rows[-1]])]
-        with np.errstate(all="ignore"):
-            if ((np.abs(above) > 0).sum(axis=0) >= 4).sum() >= 2 and np.allclose(np.nansum(above, 0), last, 1e-9, 0):
-                return True
-    return False
 
 
 def _check_lengths(grid: Grid, rows: Indices, length: int, remarks: Remarks) -> None:
@@ -126,15 +94,17 @@ def _check_lengths(grid: Grid, rows: Indices, length: int, remarks: Remarks) -> 
     short = rows[grid.lengths[rows] <= np.flatnonzero(grid.filled[rows].any(axis=0))[-1]]
     if short.size:
         remarks.notes.append(
-            f"Filled the end of {count(len(short), 'short row')} with missing values "
-            f"(row {some(list(grid.lines[short]))})."
+            f"Filled the end of {count(len(short), 'short row')} with missing values (row {some(grid.lines[short])})."
         )
 
 
 def _has_row_names(grid: Grid, rows: Indices) -> bool:
-    """Between commas, a count of 1, 2, 3 is not enough: it could be the start of 1,5 and 2,25."""
-    counts = grid.separator != "," and (grid.point[rows, 0] == np.arange(1, len(rows) + 1)).all()
-    return bool(counts or (grid.word[rows, 0].all() and grid.text(rows, 0).is_unique))
+    """Between commas, bare digits are not enough: 1,5 and 2,25 could be single numbers."""
+    could_be_decimals = grid.separator == "," and not grid.quoted and grid.text(rows, 1).str.isdigit().all()
+    labels = grid.text(rows, 0)
+    return bool(
+        labels.is_unique and (grid.word[rows, 0].all() or (labels.str.isdigit().all() and not could_be_decimals))
+    )
 
 
 def _is_index(grid: Grid, rows: Indices, column: int, label: str, remarks: Remarks) -> bool:

@@ -4,18 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+import numpy as np
 import pandas as pd
 
+from ridge_walkthrough.lab import worker
+from ridge_walkthrough.lab.tables import workbook
 from ridge_walkthrough.lab.tables.delimited import text_grid
-from ridge_walkthrough.lab.tables.limits import MAX_BYTES, TableError
+from ridge_walkthrough.lab.tables.grid import Grid, Indices, make_grid
+from ridge_walkthrough.lab.tables.limits import TableError, check_bytes
 from ridge_walkthrough.lab.tables.outline import find_table
 from ridge_walkthrough.lab.tables.remarks import Question, Remarks, count, quote
 from ridge_walkthrough.lab.tables.values import make_table
-from ridge_walkthrough.lab.tables.workbook import sheet_grid
 
 NO_CHOICES: Mapping[str, str] = MappingProxyType({})
 OTHER_FORMATS = {
-    (b"\xd0\xcf\x11\xe0",): "an old (xls) or password-protected workbook",
     (b"%PDF",): "a PDF document",
     (b"\x1f\x8b",): "a compressed file",
     (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): "a web page or XML",
@@ -25,45 +27,63 @@ OTHER_FORMATS = {
 
 @dataclass(frozen=True)
 class Reading:
-    """A table, what was done to read it, and the points on which the file is ambiguous."""
+    """A table, what was done to read it, and every point on which it could be read otherwise."""
 
     table: pd.DataFrame
     notes: tuple[str, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[Question, ...]  # where the file is ambiguous
+    decisions: tuple[Question, ...]  # where it seems not to be
+    lines: Indices  # each row's number in the file or sheet
+    places: Indices  # each column's, from 0
+    skipped: Mapping[str, Indices]  # the numbers of the rows that aren't data, by what they are
 
 
 def read(data: bytes, filename: str, choices: Mapping[str, str] = NO_CHOICES) -> Reading:
-    """Read a CSV, TSV or xlsx file, taking the likely option for each question that `choices` doesn't answer."""
-    remarks = Remarks(choices)
-    table = _read(data, filename, remarks)
-    return Reading(table, tuple(remarks.notes), tuple(remarks.questions))
+    """Read a text file or a workbook, taking the likely option for each question that `choices` doesn't answer."""
+    return _read(data, filename, choices)[0]
 
 
 def read_table(data: bytes, filename: str, *, choices: Mapping[str, str] = NO_CHOICES) -> pd.DataFrame:
     """Return just the table. Where a guess could give wrong numbers, raise TableError and say how to choose."""
-    remarks = Remarks(choices)
-    table = _read(data, filename, remarks)
-    if remarks.guesses:
-        whys = " ".join(question.why for question in remarks.guesses)
-        first = remarks.guesses[0]
-        answers = " or ".join(repr({first.key: option}) for option in first.options)
+    reading, guesses = _read(data, filename, choices)
+    if guesses:
+        whys = " ".join(question.why for question in guesses)
+        answers = " or ".join(repr({guesses[0].key: option}) for option in guesses[0].options)
         raise TableError(f"{whys} Correct the file, or pass choices={answers}.")
-    return table
+    return reading.table
 
 
-def _read(data: bytes, filename: str, remarks: Remarks) -> pd.DataFrame:
+def seconds_to_read(data: bytes) -> float:
+    """A rough guess. Even a small workbook is worth a worker, because it can unpack to a large one."""
+    return worker.LIGHT + len(data) / 1e6 if data.startswith(workbook.STARTS) else len(data) / 5e6
+
+
+def _read(data: bytes, filename: str, choices: Mapping[str, str]) -> tuple[Reading, list[Question]]:
     """Go by the content, because a file's extension is often wrong."""
-    if len(data) > MAX_BYTES:
-        raise TableError(f"{quote(filename)} is over the limit of {MAX_BYTES // 2**20} MB. Keep fewer rows or columns.")
+    check_bytes(len(data))
     for starts, kind in OTHER_FORMATS.items():
         if data.startswith(starts):
-            raise TableError(f"{quote(filename)} is {kind}. Save the table as CSV, or as xlsx without a password.")
-    grid = sheet_grid(data, remarks) if data.startswith(b"PK\x03\x04") else text_grid(data, remarks)
+            raise TableError(f"{quote(filename)} is {kind}. Save the table as CSV or xlsx.")
+    if data.startswith(workbook.STARTS):
+        grid, remarks = _sheet_grid(data, choices)
+    else:
+        remarks = Remarks(choices)
+        grid = text_grid(data, remarks)
     try:
-        table = make_table(grid, find_table(grid, remarks), remarks)
+        outline = find_table(grid, remarks)
+        table = make_table(grid, outline, remarks)
     except TableError as error:
         if grid.separator:
             raise
         raise TableError(f"{remarks.notes[0]} {error}") from None  # say which sheet
-    remarks.notes.append(f"The table has {count(len(table), 'row')} and {count(table.shape[1], 'column')}.")
-    return table
+    notes = (*remarks.notes, f"The table has {count(len(table), 'row')} and {count(table.shape[1], 'column')}.")
+    asked = tuple(remarks.questions), tuple(remarks.decisions)
+    skipped = {what: np.array(lines) for what, lines in remarks.skipped.items()}
+    return Reading(table, notes, *asked, grid.lines[outline.rows], outline.columns, skipped), remarks.guesses
+
+
+def _sheet_grid(data: bytes, choices: Mapping[str, str]) -> tuple[Grid, Remarks]:
+    rows, remarks = worker.Job().run("Opening", seconds_to_read(data), workbook.sheet_rows, data, dict(choices))
+    stored = np.fromiter((type(cell) is float for row in rows for cell in row), bool)
+    numbered = ((line, list(map(workbook.as_text, row))) for line, row in enumerate(rows, 1))
+    return make_grid(numbered, "", stored), remarks

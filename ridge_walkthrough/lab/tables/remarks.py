@@ -1,8 +1,12 @@
 """What the reader of a file is told, and asked where the file is ambiguous."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+
+from ridge_walkthrough.lab.tables.names import one_line
+
+LEAVE_OUT, KEEP = "Leave it out", "Keep it as data"
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Remarks:
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     guesses: list[Question] = field(default_factory=list)  # unanswered, and without a safe default
+    decisions: list[Question] = field(default_factory=list)
+    skipped: dict[str, list[int]] = field(default_factory=dict)
 
     def ask(self, key: str, why: str, options: Iterable[str], likely: str, *, safe: bool = True) -> str:
         """Record a question, and return the reader's choice or else the likely option."""
@@ -34,10 +40,22 @@ class Remarks:
             self.guesses.append(question)
         return question.chosen
 
+    def decide(self, key: str, why: str, options: Iterable[str], likely: str) -> str:
+        """Like `ask`, where there is no doubt. The reader can still overrule it."""
+        chosen = self.ask(key, why, options, likely)
+        self.decisions.append(self.questions.pop())
+        return chosen
+
+    def skip(self, lines: Iterable[int], what: str) -> None:
+        """Record that these rows of the file aren't data."""
+        if lines := [int(line) for line in lines]:
+            self.skipped[what] = lines
+            self.notes.append(f"Skipped {rows(lines)}: {what}.")
+
 
 def quote(text: str) -> str:
     """Put a cell or a name in quotation marks, on one short line."""
-    text = " ".join(text[:200].split())
+    text = one_line(text[:200])
     return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
 
 
@@ -46,7 +64,12 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def some(items: Sequence[object]) -> str:
+def rows(lines: Collection[object]) -> str:
+    """Write "row 7" or "rows 7, 9"."""
+    return f"row{'s' * (len(lines) > 1)} {some(lines)}"
+
+
+def some(items: Collection[object]) -> str:
     """List the first few items, and count the rest."""
     return first_of(items, len(items))
 

@@ -1,38 +1,68 @@
-"""Excel workbooks: from bytes to the grid of one sheet."""
+"""Workbooks (xlsx, xls, xlsb and ods): from bytes to the rows of one sheet.
 
+A few kilobytes can stand for gigabytes of cells, so this runs in a worker, whose memory is capped.
+"""
+
+import csv
 import io
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
-import numpy as np
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from ridge_walkthrough.lab.tables.grid import Grid, make_grid
-from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.tables.limits import TOO_MANY_CELLS, TableError, check_cells
 from ridge_walkthrough.lab.tables.remarks import Remarks, quote
-from ridge_walkthrough.lab.tables.workbook_size import check_workbook
+
+Parsed = TypeVar("Parsed")
+
+STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+LONGEST_CELL = csv.field_size_limit()  # as in a text file
 
 
-def sheet_grid(data: bytes, remarks: Remarks) -> Grid:
-    """Open a workbook and return the cells of the chosen sheet."""
-    try:
-        check_workbook(data)
-        sheet = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), remarks)
-        rows = sheet.to_python(skip_empty_area=False)
-    except (TableError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # damage shows as many kinds of error, and the parser's panics aren't Exceptions
-        raise TableError("This workbook is damaged. Open it in a spreadsheet and save it as xlsx or CSV.") from error
+def sheet_rows(data: bytes, choices: Mapping[str, str]) -> tuple[list[list[Any]], Remarks]:
+    """Return the cells of the chosen sheet from A1, and what there is to say about the choice."""
+    remarks = Remarks(choices)
+    sheet = _choose_sheet(_parse(CalamineWorkbook.from_filelike, io.BytesIO(data)), remarks)
+    last_row, last_column = sheet.end or (0, 0)
+    check_cells((last_row + 1) * (last_column + 1))
     remarks.notes.append(f"Read the sheet {quote(sheet.name)}.")
-    stored = np.fromiter((type(cell) is float for row in rows for cell in row), bool)
-    return make_grid(((line, list(map(_text, row))) for line, row in enumerate(rows, 1)), "", stored)
+    rows = _parse(sheet.to_python, skip_empty_area=False)
+    for line, row in enumerate(rows, 1):
+        if any(type(cell) is str and len(cell) > LONGEST_CELL for cell in row):
+            raise TableError(f"Row {line} has a cell of over {LONGEST_CELL:,} characters. Shorten or delete it.")
+    return rows, remarks
+
+
+def as_text(cell: object) -> str:
+    """Write a cell as a CSV file would hold it."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def _parse(step: Callable[..., Parsed], *arguments: Any, **options: Any) -> Parsed:
+    """Call the parser. Only its own errors are blamed on the file."""
+    try:
+        return step(*arguments, **options)
+    except PasswordError:
+        raise TableError("This workbook has a password. Save a copy without one.") from None
+    except (MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # its panics aren't Exceptions
+        if str(error).startswith("Cell limit"):
+            raise TableError(TOO_MANY_CELLS) from None
+        raise TableError(
+            "This file is a damaged or password-protected workbook, or an archive of another kind. Unpack it, or open "
+            "it in a spreadsheet and save the table as xlsx or CSV."
+        ) from error
 
 
 def _choose_sheet(book: CalamineWorkbook, remarks: Remarks) -> CalamineSheet:
     """Take the first visible sheet with a fair share of the numbers, which passes over covers and notes."""
     tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     tabs.sort(key=lambda tab: tab.visible != SheetVisibleEnum.Visible)
-    sheets = {
-        tab.name: sheet for tab in tabs if (sheet := book.get_sheet_by_name(tab.name, load_merged_cells=False)).height
-    }
+    sheets = {tab.name: _parse(book.get_sheet_by_name, tab.name, load_merged_cells=False) for tab in tabs}
+    sheets = {name: sheet for name, sheet in sheets.items() if sheet.height}
     if not sheets:
         raise TableError("Every sheet of this workbook is empty. Choose a file with a header and rows of data.")
     if len(sheets) == 1:
@@ -45,11 +75,5 @@ def _choose_sheet(book: CalamineWorkbook, remarks: Remarks) -> CalamineSheet:
 
 
 def _count_numbers(sheet: CalamineSheet) -> int:
-    return sum(str(cell).lstrip("-")[:1].isdigit() for row in sheet.to_python(nrows=50) for cell in row[:20])
-
-
-def _text(cell: object) -> str:
-    """Write a cell as a CSV file would hold it."""
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+    rows = _parse(sheet.to_python, nrows=50)
+    return sum(str(cell).lstrip("-")[:1].isdigit() for row in rows for cell in row[:20])

@@ -3,6 +3,7 @@ import { pathOf } from "../../lib/addresses.js";
 import { host } from "../../lib/host.js";
 import { render } from "../../page/render.js";
 import { connect, frames } from "./frames.js";
+import { askLab } from "./lab.js";
 
 /**
  * @typedef {object} Envelope
@@ -26,6 +27,7 @@ window.addEventListener("hashchange", () => location.hash && services.open(locat
 /** @type {Omit<import("../../lib/host.js").Host, "base">} */
 const services = {
   frames,
+  lab: askLab,
   open(url, inPlace = false) {
     (inPlace ? replace : push)(null, "", url);
     window.dispatchEvent(new PopStateEvent("popstate"));
@@ -42,8 +44,6 @@ export class Mount {
     this.showing = "";
     /** @type {AbortController | undefined} */
     this.life = undefined;
-    /** @type {(report: object) => void} */
-    this.report = null;
   }
 
   /**
@@ -55,7 +55,6 @@ export class Mount {
   show({ base, json, path, paths }, report) {
     Object.assign(host, services, { base });
     connect();
-    this.report = report;
     document.documentElement.dataset.theme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
 
     const data = JSON.parse(json);
@@ -70,7 +69,7 @@ export class Mount {
     this.clear();
     this.showing = showing;
     this.life = new AbortController();
-    render(this.parent, data, { signal: this.life.signal, report: (state) => this.report(state) });
+    render(this.parent, data, { signal: this.life.signal });
   }
 
   clear() {

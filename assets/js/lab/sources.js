@@ -1,0 +1,67 @@
+// The row of tables to choose from, and the place to bring one's own.
+import { button, el, fill } from "../lib/dom.js";
+import { allDrafts } from "./drafts.js";
+
+/**
+ * @param {import("./lab.js").LabData} data
+ * @param {{open: (source: string) => void, add: (name: string, file: Blob) => void, remove: (source: string) => void}} does
+ * @param {HTMLElement} beside what stands at the end of the row
+ */
+export function buildSources(data, does, beside) {
+  const picker = el("input", {
+    type: "file",
+    onchange: () => {
+      if (picker.files.length) does.add(picker.files[0].name, picker.files[0]);
+      picker.value = ""; // so that the same file can be chosen again
+    },
+  });
+  const cells = el("textarea", { rows: 2, "aria-label": "Or cells pasted from a spreadsheet", wrap: "off" });
+  const form = el(
+    "div",
+    { class: "bring" },
+    el("label", { class: "drop" }, "Choose or drop a CSV, TSV or spreadsheet file", picker),
+    el(
+      "div",
+      { class: "paste" },
+      fill(cells, { placeholder: "Or paste cells from a spreadsheet" }),
+      button("Use these cells", () => does.add("pasted cells", new Blob([cells.value]))),
+    ),
+    el("p", { class: "aside" }, `${data.limits} This tab keeps your last three tables.`),
+  );
+  const own = button("Your own data", () => offer(!form.isConnected), { class: "own", "aria-expanded": false });
+  const tabs = el("div", { class: "row", role: "group", "aria-label": "Table" });
+  const node = el("div", { class: "sources" }, el("div", { class: "row" }, tabs, own, beside));
+  /** @type {Map<string, HTMLElement>} */
+  const chips = new Map();
+
+  /** @param {boolean} shown */
+  function offer(shown) {
+    shown ? node.append(form) : form.remove();
+    fill(own, { "aria-expanded": shown });
+  }
+
+  /** @param {string} source @param {string} title @param {boolean} removable */
+  function chip(source, title, removable) {
+    const remove = removable && button("×", () => does.remove(source), { "aria-label": `Remove ${title}` });
+    const open = button(title, () => does.open(source), { title });
+    return tabs.appendChild(el("span", { class: "chip" }, open, remove));
+  }
+
+  /** @param {string} current */
+  function show(current) {
+    const uploads = new Map(allDrafts().flatMap(({ source, filename }) => (filename ? [[source, filename]] : [])));
+    const titles = new Map([...data.bundled, ...uploads]);
+    for (const [source, title] of titles)
+      if (!chips.has(source)) chips.set(source, chip(source, title, uploads.has(source)));
+    for (const [source, each] of chips) {
+      fill(each.firstElementChild, { "aria-pressed": source === current });
+      if (!titles.has(source)) each.remove();
+    }
+  }
+
+  function taken() {
+    cells.value = "";
+    offer(false);
+  }
+  return { node, show, offer, taken };
+}
