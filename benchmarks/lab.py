@@ -4,10 +4,12 @@ import tempfile
 import threading
 import time
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
+from threadpoolctl import threadpool_limits
 from websockets.sync.client import connect
 
 from benchmarks.solver import fastest, table
@@ -41,6 +43,27 @@ def costs(n, d):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return np.array([1e3 * reading, 1e3 * analysing, 1e3 * factorising, 1e3 * drawing, peak / 2**20])
+
+
+def square():
+    """Reading and analysing the largest square table, by the route that the solver picks and by the SVD alone."""
+    content = csv_of(2500, 2000)
+
+    def seconds():
+        start = time.process_time()
+        frame = read_table(content, "t.csv")
+        read = time.process_time()
+        analyse(frame, Settings("y", tuple(frame.columns[:-1])))
+        return np.array([read - start, time.process_time() - read])
+
+    with threadpool_limits(1):  # as in a worker
+        quick = seconds()
+        with patch("ridge_core.factorise.SMALL", np.inf):
+            careful = seconds()
+    print(f"2,500 × 2,000: {quick[0]:.1f} CPU-seconds to read and {quick[1]:.1f} to analyse,", end=" ")
+    print(
+        f"against {careful[1]:.1f} by the SVD: {careful.sum() / quick.sum():.1f}x in all"
+    )
 
 
 def bystander():
@@ -85,4 +108,5 @@ if __name__ == "__main__":
             ("growth", large / small),
         ]:
             print(f"{name:>16}" + "".join(f"{value:14.1f}" for value in row))
+    square()
     bystander()

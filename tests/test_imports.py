@@ -17,7 +17,7 @@ ALLOWED = {
     "ridge_walkthrough/course": [*PAGES, "ridge_walkthrough.course", "markdown_it", "mdit_py_plugins", "latex2mathml"],
     "ridge_walkthrough/lab": [
         *PAGES,
-        *["ridge_walkthrough.lab", "pandas", "orjson", "psutil", "charset_normalizer", "python_calamine"],
+        *["ridge_walkthrough.lab", "pandas", "pyarrow", "orjson", "psutil", "charset_normalizer", "python_calamine"],
     ],
 }
 

@@ -262,6 +262,7 @@ def test_files_that_cannot_be_fitted_do_not_replace_a_table(visit):
 def test_a_restart_is_announced_and_mended_and_a_lost_table_is_named(visit):
     with Server() as site:
         staying, reloading, bundled = mine(visit, site=site), mine(visit, site=site), visit("lab", site=site)
+        reloading.goto("about:blank")
         site.stop()
         for page in (staying, bundled):
             expect(page.locator(".alert")).to_contain_text("The server is not answering")
@@ -272,7 +273,7 @@ def test_a_restart_is_announced_and_mended_and_a_lost_table_is_named(visit):
             expect(page.get_by_role("dialog")).to_have_count(0, timeout=60_000)
             type_value(page, "Price λ", "7")
             expect(page.locator(".figure")).to_have_attribute("aria-label", re.compile("At λ = 7 "))
-        reloading.reload()
+        reloading.go_back()
         expect(reloading.locator(".alert")).to_contain_text("no longer has “mine.csv”")
         assert not reloading.locator(".figure").count()
         upload(reloading, "mine.csv", table().to_csv(index=False).encode())

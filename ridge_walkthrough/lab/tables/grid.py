@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from ridge_walkthrough.lab.tables import numerals
@@ -59,11 +60,11 @@ def make_grid(
         lengths.append(len(row))
         batch += row
         if len(batch) >= BATCH:
-            batches.append(pd.Series(batch, dtype="str"))
+            batches.append(pa.array(batch, pa.large_string()))
             batch = []
     shape = len(lines), max(lengths, default=0)
     check_cells(shape[0] * shape[1])
-    cells = pd.concat([*batches, pd.Series(batch, dtype="str")], ignore_index=True).str.strip()
+    cells = pd.Series(pa.concat_arrays([*batches, pa.array(batch, pa.large_string())]), dtype="str").str.strip()
     if len(cells) < shape[0] * shape[1]:
         cells.index = pd.Index(np.flatnonzero(np.arange(shape[1]) < np.array(lengths)[:, None]))
         cells = cells.reindex(range(shape[0] * shape[1]), fill_value="")
@@ -81,8 +82,10 @@ def make_grid(
     word[word.copy()] = ~(
         spelling.isin(numerals.MISSING + numerals.NO_NUMBER) | spelling.str.fullmatch(numerals.WITHHELD)
     )
+    padded = cells.str.startswith("0").to_numpy() & (point >= 1)
+    padded[padded.copy()] = cells[padded].str.fullmatch("[0-9]{4,}")
     return Grid(
-        _in_one_piece(cells),
+        cells,
         np.array(lines),
         np.array(lengths),
         separator,
@@ -92,11 +95,6 @@ def make_grid(
         point.reshape(shape),
         comma.reshape(shape),
         units.reshape(shape),
-        cells.str.fullmatch("0[0-9]{3,}").to_numpy().reshape(shape),
+        padded.reshape(shape),
         quoted,
     )
-
-
-def _in_one_piece(cells: pd.Series) -> pd.Series:
-    """Join the batches once, which Arrow would otherwise do at every look-up."""
-    return cells.take(np.arange(len(cells)))

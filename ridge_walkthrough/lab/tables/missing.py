@@ -17,7 +17,7 @@ MISSING, ZERO, LABEL, NUMBER = "Missing", "Zero", "A label", "A number"
 ALSO = "also missing:"  # with a column's name, or with none for all. The choice lists values, between semicolons
 EMPTY = "(empty)"
 NINES = [float(f"{'9' * length}{end}") for length in range(1, 10) for end in ("", "7", "8", "9", ".9", ".99", ".999")]
-CODES = np.array([-1, -9, *(sign * code for code in [*NINES, 777, 888, 7777, 8888] if code > 10 for sign in (1, -1))])
+CODES = np.sort([-1, -9, *(sign * code for code in [*NINES, 777, 888, 7777, 8888] if code > 10 for sign in (1, -1))])
 MOST_CODES = 12  # that are asked about; a table with more has heavy tails, not codes
 
 
@@ -70,7 +70,7 @@ def settle_codes(values: NDArray[np.float64], names: Sequence[str], remarks: Rem
 def _far_out(column: NDArray[np.float64]) -> Iterator[tuple[float, float]]:
     """Yield each such value, with its distance from the rest in multiples of their range."""
     distinct = np.unique(column[np.isfinite(column)])
-    coded = np.isin(distinct, CODES)
+    coded = CODES.take(CODES.searchsorted(distinct), mode="clip") == distinct
     plain = distinct[~coded]
     trials = [(value, plain, 3) for value in distinct[coded].tolist()] if len(plain) >= 2 else []
     if len(plain) >= 5:

@@ -16,6 +16,7 @@ NO_NUMBER = ("none", "nil", "unknown", "undefined", "not available", "no data", 
 FLAGS = r"(?: [bcdefnprsuz]{1,2}| ?[(\[][bcdeprsuxz][)\]]| ?[*†‡]{1,2})"
 WITHHELD = rf"(?::|[.][.])(?:{FLAGS}|[a-z])|[(\[](?:[cdswxz]|na)[)\]]"
 WITH_UNIT = r"^([+-]?[0-9][0-9.,]*) ?([^0-9\s.,][^0-9\s]{0,7})$"
+PLAIN = "-?[0-9]+(?:[.](?:[0-9]{1,2}|[0-9]{4,}))?"  # but not 1.234, which could be a thousand
 PERCENT, FLAG = -1, -2
 
 SPACES = " \u00a0\u2009\u202f"
@@ -29,7 +30,7 @@ def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], N
     positive number for each currency. As in a spreadsheet, 12% is 0.12.
     """
     units = np.zeros(len(cells), np.int32)
-    point, comma = _values(cells, ".", ","), _values(cells, ",", ".")
+    point, comma = _bare(cells)
     rest = np.flatnonzero(np.isnan(point) & np.isnan(comma))
     rest = rest[cells.iloc[rest].str.fullmatch(r"(?i).{0,6}(?:[0-9].{0,40}|inf|infinity)").to_numpy()]
     if rest.size:
@@ -39,8 +40,17 @@ def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], N
         flagged = dressed.str.contains(f"{FLAGS}$")
         units[rest] = np.select([signs == "%", signs != "", flagged], [PERCENT, signs.factorize()[0] + 1, FLAG], 0)
         bare = bare.mask(signs == "%", bare + "e-2")
-        point[rest], comma[rest] = _values(bare, ".", ","), _values(bare, ",", ".")
+        point[rest], comma[rest] = _bare(bare)
     return point, comma, units
+
+
+def _bare(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Read numbers with each mark. Most cells are as a program writes them, and one quick pass settles those."""
+    plain = cells.str.fullmatch(PLAIN).to_numpy()
+    point = np.array(cells.where(plain).astype("float64[pyarrow]").to_numpy(float, na_value=np.nan), np.float64)
+    comma = np.where(cells.str.contains(".", regex=False), np.nan, point)
+    point[~plain], comma[~plain] = _values(cells[~plain], ".", ","), _values(cells[~plain], ",", ".")
+    return point, comma
 
 
 def _values(cells: pd.Series, decimal: str, thousands: str) -> NDArray[np.float64]:

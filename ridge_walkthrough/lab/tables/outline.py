@@ -60,7 +60,7 @@ def _without_repeats(grid: Grid, header: int, rows: Indices, remarks: Remarks) -
     for column, label in enumerate(grid.text(header, np.arange(grid.filled.shape[1]))):
         if copies.size:
             copies = copies[(grid.text(copies, column) == label).to_numpy()]
-    if not grid.word[header].any():
+    if not copies.size or not grid.word[header].any():
         return rows
     remarks.skip(grid.lines[copies], "a repeat of the header")
     return np.setdiff1d(rows, copies)

@@ -19,7 +19,7 @@ def without_summaries(grid: Grid, rows: Indices, remarks: Remarks) -> Indices:
     table = np.ix_(rows, np.argsort(-numbers, kind="stable")[:COLUMNS])
     gappy = (~grid.filled[rows][:, 2 * grid.word[rows].sum(axis=0) > len(rows)]).sum(axis=1) > 0  # a label is blank
     found = _sums(grid.point[table], sure, hinted, gappy)
-    if not np.array_equal(grid.point[table], grid.comma[table], equal_nan=True):
+    if (np.isnan(grid.point[table]) & ~np.isnan(grid.comma[table])).any():
         found |= _sums(grid.comma[table], sure, hinted, gappy)
     if not found.any() or (~found).sum() < 2:
         return rows
