@@ -117,6 +117,7 @@ async def measure_page(page, url, name, most):
             {"name": "t.csv", "mimeType": "text/csv", "buffer": csv_of(n, d)}
         )
         await page.get_by_text(f"{n:,} rows, {d} features").wait_for(timeout=120_000)
+        await page.get_by_text("Show the fit").click()
         await page.locator(".main-control input[type=range]").fill("150")  # away from the ends, where a drag stalls
 
     async def unfold():

@@ -17,8 +17,10 @@ from ridge_core import RidgeProblem
 from ridge_walkthrough import protocol
 from ridge_walkthrough.hosts.streamlit.frame_socket import encode
 from ridge_walkthrough.lab import read_table
-from ridge_walkthrough.lab.analysis import Settings, analyse
+from ridge_walkthrough.lab.analysis import analyse
 from ridge_walkthrough.lab.scene import scene_of
+from ridge_walkthrough.lab.table import Settings
+from ridge_walkthrough.lab.tables.columns import plain
 from ridge_walkthrough.scenes.kit import View
 from tests.harness import Server, frame_request, launch_chromium
 
@@ -34,12 +36,12 @@ def costs(n, d):
     content = csv_of(n, d)
     reading, frame = fastest(lambda: read_table(content, "t.csv"))
     settings = Settings("y", tuple(frame.columns[:-1]))
-    analysing, analysis = fastest(lambda: analyse(frame, settings))
+    analysing, analysis = fastest(lambda: analyse(plain(frame), settings))
     factorising, _ = fastest(lambda: RidgeProblem(analysis.data.X, analysis.data.y, standardize=True))
     view = View.whole(scene_of(analysis))
     drawing, _ = fastest(lambda: encode(protocol.parts(view.picture({}))))
     tracemalloc.start()
-    analyse(frame, settings)
+    analyse(plain(frame), settings)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return np.array([1e3 * reading, 1e3 * analysing, 1e3 * factorising, 1e3 * drawing, peak / 2**20])
@@ -53,7 +55,7 @@ def square():
         start = time.process_time()
         frame = read_table(content, "t.csv")
         read = time.process_time()
-        analyse(frame, Settings("y", tuple(frame.columns[:-1])))
+        analyse(plain(frame), Settings("y", tuple(frame.columns[:-1])))
         return np.array([read - start, time.process_time() - read])
 
     with threadpool_limits(1):  # as in a worker
@@ -61,9 +63,7 @@ def square():
         with patch("ridge_core.factorise.SMALL", np.inf):
             careful = seconds()
     print(f"2,500 × 2,000: {quick[0]:.1f} CPU-seconds to read and {quick[1]:.1f} to analyse,", end=" ")
-    print(
-        f"against {careful[1]:.1f} by the SVD: {careful.sum() / quick.sum():.1f}x in all"
-    )
+    print(f"against {careful[1]:.1f} by the SVD: {careful.sum() / quick.sum():.1f}x in all")
 
 
 def bystander():

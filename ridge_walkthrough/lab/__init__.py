@@ -5,11 +5,12 @@ from typing import Any
 
 # Imported on first use, so that a worker which needs no pandas starts without it.
 HOMES = {
-    "columns": ["Column", "default_target", "survey"],
-    "limits": ["MAX_BYTES", "MAX_CELLS", "MAX_FEATURES", "TableError"],
-    "matrix": ["Design", "design"],
-    "reading": ["Reading", "read", "read_table"],
-    "remarks": ["Question"],
+    "table": ["Column"],
+    "tables.columns": ["default_target", "design", "survey"],
+    "tables.limits": ["MAX_BYTES", "MAX_CELLS", "MAX_FEATURES", "TableError"],
+    "tables.matrix": ["Design"],
+    "tables.reading": ["Reading", "read", "read_table"],
+    "tables.remarks": ["Question"],
 }
 __all__ = [name for names in HOMES.values() for name in names]
 
@@ -17,5 +18,5 @@ __all__ = [name for names in HOMES.values() for name in names]
 def __getattr__(name: str) -> Any:
     for module, names in HOMES.items():
         if name in names:
-            return getattr(import_module(f"{__name__}.tables.{module}"), name)
+            return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

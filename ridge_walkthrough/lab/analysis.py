@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ridge_core import CrossValidation, RidgeProblem, cross_validate
 from ridge_core.checks import Array
-from ridge_walkthrough.lab.tables.grid import Indices
-from ridge_walkthrough.lab.tables.matrix import Design, design
+from ridge_walkthrough.lab.table import Indices, Settings, Values
+from ridge_walkthrough.lab.tables.matrix import Design, encode
 from ridge_walkthrough.scenes.kit import Slider
 from ridge_walkthrough.scenes.kit.words import sig
 
@@ -19,15 +18,6 @@ TINY = 30  # tables with fewer rows get leave-one-out
 WATCHED = 200  # rows whose held-out predictions are drawn
 MAPPED = 30  # features in the map of correlations
 GIVEAWAY = 0.995  # a feature whose correlation with the target is this strong is suspect
-
-
-@dataclass(frozen=True)
-class Settings:
-    target: str
-    features: tuple[str, ...]
-    standardize: bool = True
-    intercept: bool = True
-    folds: int = 10
 
 
 @dataclass(frozen=True)
@@ -86,12 +76,12 @@ def seconds_to_analyse(n: int, d: int) -> float:
 
 
 def analyse(
-    table: pd.DataFrame,
+    table: Values,
     settings: Settings,
     lines: Indices | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
-    data = design(table, settings.target, settings.features, intercept=settings.intercept, lines=lines)
+    data = encode(table, settings.target, settings.features, settings.intercept, lines)
     X, y, n = data.X, data.y, len(data.y)
     options: dict[str, Any] = {"standardize": settings.standardize, "intercept": settings.intercept}
     problem = RidgeProblem(X, y, standardize=settings.standardize, intercept=settings.intercept)

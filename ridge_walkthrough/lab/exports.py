@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
-import orjson
 
 from ridge_walkthrough.lab.analysis import Analysis
 
@@ -108,7 +107,7 @@ def path_csv(analysis: Analysis, lam: float) -> bytes:
 
 def script(analysis: Analysis, lam: float) -> bytes:
     data, settings = analysis.data, analysis.settings
-    rows = orjson.dumps(np.ascontiguousarray(np.column_stack([data.X, data.y])), option=orjson.OPT_SERIALIZE_NUMPY)
+    rows = (",".join(map(repr, row.tolist())) for row in np.column_stack([data.X, data.y]))
     return SCRIPT.format(
         lam=lam,
         stops=analysis.validation.lams.tolist(),
@@ -118,7 +117,7 @@ def script(analysis: Analysis, lam: float) -> bytes:
         intercept=settings.intercept,
         standardize=settings.standardize,
         per_unit=" / fitted[0].scale_" * settings.standardize,
-        rows=rows[2:-2].replace(b"],[", b"\n").decode(),
+        rows="\n".join(rows),
     ).encode()
 
 
@@ -137,7 +136,7 @@ class Download(NamedTuple):
 DOWNLOADS = {
     "weights": Download("Weights (CSV)", "ridge-weights.csv", weights_csv, lambda _: 0),
     "path": Download("Whole path (CSV)", "ridge-path.csv", path_csv, lambda each: each.path.size / 1e6),
-    "script": Download("scikit-learn script", "ridge_fit.py", script, lambda each: each.data.X.size / 4e6),
+    "script": Download("scikit-learn script", "ridge_fit.py", script, lambda each: each.data.X.size / 1e6),
     "dropped": Download("Rows left out (CSV)", "ridge-left-out.csv", dropped_csv, lambda each: each.data.lost / 1e6),
 }
 

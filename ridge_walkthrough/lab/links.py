@@ -1,10 +1,10 @@
-"""An analysis of a bundled table as a URL's query, and back. A visitor's own table never comes here."""
+"""An analysis of a published table as a URL's query, and back. A visitor's own table never comes here."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from urllib.parse import unquote
 
-from ridge_walkthrough.lab.analysis import Settings
-from ridge_walkthrough.lab.sources import Table
+from ridge_walkthrough.lab.table import Settings, Table
 
 FOLDS = (5, 10, 20)
 
@@ -15,7 +15,7 @@ def to_query(table: Table, settings: Settings) -> dict[str, str]:
     def written(each: Settings) -> dict[str, str]:
         return {
             "target": each.target,
-            "features": "-".join(each.features),
+            "features": "-".join(name.replace("%", "%25").replace("-", "%2D") for name in each.features),
             "standardize": str(int(each.standardize)),
             "intercept": str(int(each.intercept)),
             "folds": str(each.folds),
@@ -28,7 +28,7 @@ def to_query(table: Table, settings: Settings) -> dict[str, str]:
 def from_query(table: Table, query: Mapping[str, str]) -> Settings:
     """Whatever makes no sense keeps its default."""
     usual = table.usual(query["target"] if query.get("target") in table.targets else None)
-    asked = query.get("features", "").split("-")
+    asked = set(map(unquote, query.get("features", "").split("-")))
     return Settings(
         usual.target,
         tuple(c.name for c in table.columns if c.name in asked and c.name != usual.target) or usual.features,

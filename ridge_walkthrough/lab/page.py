@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from ridge_walkthrough import protocol
-from ridge_walkthrough.lab import exports, links, uploads
+from ridge_walkthrough.lab import exports, links
 from ridge_walkthrough.lab.analysis import TINY, Analysis
-from ridge_walkthrough.lab.sources import BUNDLED, Result
-from ridge_walkthrough.lab.tables.grid import Indices
+from ridge_walkthrough.lab.results import Result
+from ridge_walkthrough.lab.table import Indices, Table
 from ridge_walkthrough.lab.tables.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES
 from ridge_walkthrough.lab.tables.remarks import count, quote, some
 from ridge_walkthrough.scenes.kit import State
@@ -21,16 +21,19 @@ CAUSES, RUNS = 20, 100  # of the rows left out, how many causes are listed, and 
 HINT = "<p>The strip gives this λ as other libraries write it. What they need for the same fit is further down.</p>"
 
 
-def page() -> dict[str, Any]:
-    return {
-        "kind": "lab",
-        "id": "lab",
-        "bundled": [[name, about["title"]] for name, about in BUNDLED.items()],
+def page(published: Mapping[str, Table], minutes: float | None) -> dict[str, Any]:
+    """`minutes` is how long an upload is kept, or None where there are no uploads."""
+    uploads = minutes is not None and {
         "maxBytes": MAX_BYTES,
         "limits": f"Up to {MAX_BYTES >> 20} MB, {MAX_FEATURES:,} features, and {MAX_CELLS // 10**6} million feature "
         "cells (rows × features, once categories are 0/1 columns). Only you can see your table. It is never written "
-        "to the server’s disk, and is forgotten "
-        f"when you remove it, or {uploads.MINUTES:g} minutes after you leave the lab.",
+        f"to the server’s disk, and is forgotten when you remove it, or {minutes:g} minutes after you leave the lab.",
+    }
+    return {
+        "kind": "lab",
+        "id": "lab",
+        "published": [[name, table.title] for name, table in published.items()],
+        "uploads": uploads,
         "folds": {"options": links.FOLDS, "label": f"Folds (under {TINY} rows: leave-one-out)"},
         "downloads": [[name, download.label] for name, download in exports.DOWNLOADS.items()],
     }
@@ -44,15 +47,14 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
     """A lesson that has only its last step."""
     table, analysis, view = result.table, result.analysis, result.view
     size = f"{count(analysis.problem.n, 'row')}, {count(analysis.problem.d, 'feature')}"
-    lost = len(table.reading.lines) - analysis.problem.n
+    lost = len(table.lines) - analysis.problem.n
     step = {"id": "explore", "headline": escape(analysis.verdict()), "text": HINT, "numbers": []}
     return {
         "kind": "lesson",
         "id": view.name,
         "path": "lab",
         "title": f"Predicting {quote(analysis.data.target)}",
-        "kicker": f"{BUNDLED[table.name]['title'] if table.name else quote(table.filename)}: {size}"
-        + f" ({count(lost, 'row')} with gaps left out)" * bool(lost),
+        "kicker": f"{table.title}: {size}" + f" ({count(lost, 'row')} with gaps left out)" * bool(lost),
         "steps": [protocol.offer(view) | step],
         "step": step["id"],
         "opening": protocol.opening(view, changes),
@@ -110,9 +112,8 @@ def report(result: Result) -> str:
     for column in table.columns:
         if column.name not in used:
             unused.setdefault(column.reason or "was not chosen", []).append(quote(column.name))
-    about = BUNDLED.get(table.name)
     notes = [
-        *([about["about"], f"Source: {about['credit']}"] if about else []),
+        *table.about,
         *(
             f"Left out {some(names)}: {'it' if len(names) == 1 else 'each'} {reason}."
             for reason, names in unused.items()

@@ -176,7 +176,7 @@ class Pictures:
             Axis("", -0.5, count - 0.5, ticks[:: math.ceil(count / 20)]),
             equal=True,
         )
-        panel.heat(analysis.correlations[::-1].copy(), "correlations")
+        panel.heat(analysis.correlations[::-1], "correlations")
         return panel
 
     def still_spectrum(self) -> Panel:

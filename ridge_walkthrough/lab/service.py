@@ -4,26 +4,29 @@ Each request names its table, how to read it and what to fit. So an answer is al
 the server only saves itself work by remembering.
 """
 
-from collections.abc import MutableMapping
+import threading
+from collections.abc import Mapping, MutableMapping
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ridge_walkthrough.lab import exports, links, page, preview
-from ridge_walkthrough.lab.analysis import Settings
-from ridge_walkthrough.lab.sources import BUNDLED, Result, Table, bundled, bundled_result
-from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.results import Result, Runner, fit, weigh
+from ridge_walkthrough.lab.table import Settings, Table
+from ridge_walkthrough.lab.tables.limits import Gone, TableError
 from ridge_walkthrough.lab.tables.names import one_line
-from ridge_walkthrough.lab.uploads import Gone, Uploads
-from ridge_walkthrough.lab.worker import Job
 from ridge_walkthrough.scenes.kit import View
 
+if TYPE_CHECKING:
+    from ridge_walkthrough.lab.uploads import Uploads
+
+SHARED = 150 * 2**20  # bytes of the latest fits of published tables, which all visitors share
 ID_LENGTH = 32  # the page makes up an upload's id, which is its only key
 
 
 @dataclass(frozen=True)
 class Request:
     ask: str  # read, fit, weights, download, keep or forget
-    source: str = ""  # a bundled table's name, or an upload's id
+    source: str = ""  # a published table's name, or an upload's id
     filename: str = ""  # given when the file comes with the request
     choices: dict[str, str] = field(default_factory=dict)
     settings: Settings = field(default_factory=lambda: Settings("", ()))
@@ -64,24 +67,27 @@ class Request:
 @dataclass
 class Lab:
     views: MutableMapping[str, View]  # where frames are drawn from, for as long as a view is otherwise kept
-    uploads: Uploads = field(default_factory=Uploads)
+    published: Mapping[str, Table]
+    uploads: "Uploads | None" = None
+    fits: dict[tuple[str, Settings], tuple[Result, int]] = field(default_factory=dict)  # each with its size
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def answer(self, request: Request, content: bytes, job: Job) -> dict[str, Any]:
+    def answer(self, request: Request, content: bytes, job: Runner) -> dict[str, Any]:
         try:
             if request.filename:
-                self.uploads.add(request.source, request.filename[:200], content, request.choices, job)
+                self._uploads.add(request.source, request.filename[:200], content, request.choices, job)
             return self._answer(request, job)
         except TableError as error:
             return {"problem": str(error)}
         except Gone:
             return {"gone": True}
 
-    def _answer(self, request: Request, job: Job) -> dict[str, Any]:
+    def _answer(self, request: Request, job: Runner) -> dict[str, Any]:
         if request.ask == "keep":
-            return {"kept": [self.uploads.find(id).id for id in request.ids if id in self.uploads.held]}
+            return {"kept": [self._uploads.find(id).id for id in request.ids if id in self._uploads.held]}
         if request.ask == "forget":
             for id in request.ids:
-                self.uploads.forget(id)
+                self._uploads.forget(id)
             return {}
         if request.ask == "read":
             table = self._table(request, job)
@@ -99,12 +105,26 @@ class Lab:
             return page.at_price(result.analysis, lam)
         return page.fitted(result, changes)
 
-    def _table(self, request: Request, job: Job) -> Table:
-        if request.source in BUNDLED:
-            return bundled(request.source)
-        return self.uploads.table(self.uploads.find(request.source), request.choices, job)
+    @property
+    def _uploads(self) -> "Uploads":
+        if self.uploads is None:
+            raise Gone
+        return self.uploads
 
-    def _result(self, request: Request, job: Job) -> Result:
-        if request.source in BUNDLED:
-            return bundled_result(request.source, request.settings)
-        return self.uploads.result(self.uploads.find(request.source), request.choices, request.settings, job)
+    def _table(self, request: Request, job: Runner) -> Table:
+        if request.source in self.published:
+            return self.published[request.source]
+        return self._uploads.table(self._uploads.find(request.source), request.choices, job)
+
+    def _result(self, request: Request, job: Runner) -> Result:
+        if request.source not in self.published:
+            return self._uploads.result(self._uploads.find(request.source), request.choices, request.settings, job)
+        key = request.source, request.settings
+        if (known := self.fits.get(key)) is None:
+            result = fit(self.published[request.source], request.settings, "", job)
+            known = result, weigh(result.analysis)
+        with self.lock:
+            self.fits[key] = known = self.fits.pop(key, known)  # now the newest
+            while len(self.fits) > 1 and sum(size for _, size in self.fits.values()) > SHARED:
+                del self.fits[next(iter(self.fits))]
+        return known[0]

@@ -1,17 +1,16 @@
 """Visitors' own tables: each under a secret id, in memory, for a limited time and within one budget."""
 
 import os
-import pickle
 import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ridge_walkthrough.lab import worker
-from ridge_walkthrough.lab.analysis import Settings, analyse, seconds_to_analyse
-from ridge_walkthrough.lab.sources import Result, Table, open_table
-from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.opening import open_table
+from ridge_walkthrough.lab.results import Result, Runner, fit, weigh
+from ridge_walkthrough.lab.table import Settings, Table
+from ridge_walkthrough.lab.tables.limits import Gone, TableError
 from ridge_walkthrough.lab.tables.reading import seconds_to_read
 
 MEGABYTES = float(os.environ.get("RIDGE_LAB_MEGABYTES", 2_000))  # for all visitors together
@@ -21,10 +20,6 @@ FULL = (
     "The server has no room left for visitors’ tables. Remove one of yours, use a smaller one, "
     "or try again in a few minutes."
 )
-
-
-class Gone(Exception):
-    """The server does not have this upload."""
 
 
 @dataclass
@@ -61,7 +56,7 @@ class Uploads:
             with self.lock:
                 self.arriving -= size
 
-    def add(self, id: str, filename: str, content: bytes, choices: Mapping[str, str], job: worker.Job) -> None:
+    def add(self, id: str, filename: str, content: bytes, choices: Mapping[str, str], job: Runner) -> None:
         upload = Upload(id, filename, content, size=len(content))  # as `receiving` has counted it
         self.table(upload, choices, job)
         with self.lock:
@@ -73,21 +68,18 @@ class Uploads:
         upload.seen = time.monotonic()
         return upload
 
-    def table(self, upload: Upload, choices: Mapping[str, str], job: worker.Job) -> Table:
+    def table(self, upload: Upload, choices: Mapping[str, str], job: Runner) -> Table:
         if (table := upload.table) is None or table.choices != choices:
             content = upload.content
-            table = job.run("Reading", seconds_to_read(content), open_table, "", upload.filename, content, choices)
+            table = job.run("Reading", seconds_to_read(content), open_table, upload.filename, content, choices)
             self._keep(upload, table, upload.result)
         return table
 
-    def result(self, upload: Upload, choices: Mapping[str, str], settings: Settings, job: worker.Job) -> Result:
+    def result(self, upload: Upload, choices: Mapping[str, str], settings: Settings, job: Runner) -> Result:
         result = upload.result
         if result is None or (result.table.choices, result.analysis.settings) != (choices, settings):
             table = self.table(upload, choices, job)
-            frame, chosen = table.reading.table, set(settings.features)
-            seconds = seconds_to_analyse(len(frame), sum(c.width for c in table.columns if c.name in chosen))
-            analysis = job.run("Fitting", seconds, analyse, frame, settings, table.reading.lines, worker.report)
-            result = Result.of(table, analysis, upload.id)
+            result = fit(table, settings, upload.id, job)
             self._keep(upload, table, result)
         return result
 
@@ -115,9 +107,3 @@ class Uploads:
         for upload in sorted(away, key=lambda upload: upload.seen):
             if short > 0:
                 short -= self.held.pop(upload.id).size
-
-
-def weigh(value: object) -> int:
-    """About how many bytes it holds. Its arrays are measured where they lie."""
-    arrays: list[pickle.PickleBuffer] = []
-    return len(pickle.dumps(value, 5, buffer_callback=arrays.append)) + sum(each.raw().nbytes for each in arrays)

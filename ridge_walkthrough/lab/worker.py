@@ -50,6 +50,11 @@ class Job:
         self.status: dict[str, Any] = {}  # what it is `doing`, and its `place` in the queue or the `share` that is done
         self.failure = TOO_LARGE  # a worker that dies by itself has been refused memory
 
+    @staticmethod
+    def progress(share: float) -> None:
+        """Called by the work, to say how much of it is done."""
+        _send("share", share)
+
     def run(self, doing: str, seconds: float, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """Return work(*arguments), which is expected to take about that many seconds."""
         if seconds < LIGHT or to_parent:
@@ -96,11 +101,6 @@ class Job:
                     self.failure = TOO_SLOW
                     break
         process.kill()
-
-
-def report(share: float) -> None:
-    """Say how much of the work is done."""
-    _send("share", share)
 
 
 def _send(kind: str, value: Any) -> None:

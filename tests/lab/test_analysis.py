@@ -16,9 +16,11 @@ from sklearn import linear_model, pipeline, preprocessing
 from ridge_core import cross_validate
 from ridge_walkthrough import protocol
 from ridge_walkthrough.lab import exports, links, page
-from ridge_walkthrough.lab.analysis import Settings, analyse
+from ridge_walkthrough.lab.analysis import analyse
+from ridge_walkthrough.lab.opening import bundled
 from ridge_walkthrough.lab.scene import scene_of
-from ridge_walkthrough.lab.sources import BUNDLED, bundled
+from ridge_walkthrough.lab.table import Settings
+from ridge_walkthrough.lab.tables.columns import plain
 from ridge_walkthrough.scenes.kit import View
 
 HOSTILE = ["=1+1", "<a href='x'>link</a>", "$x$", 'say """hi""" \\', "@sum;=2", "{rows}", "año"]
@@ -31,11 +33,11 @@ def table_of(X, y, names=None):
 
 
 def analysed(table, **options):
-    return analyse(table, Settings("y", tuple(table.columns[:-1]), **options))
+    return analyse(plain(table), Settings("y", tuple(table.columns[:-1]), **options))
 
 
 def of_bundled(name):
-    return analyse(bundled(name).reading.table, bundled(name).usual())
+    return analyse(bundled()[name].values, bundled()[name].usual())
 
 
 def random_table(n, d, signal=1.0, names=None):
@@ -57,7 +59,7 @@ def test_the_published_hitters_numbers():
     assert_allclose([fit.intercept, *fit.weights[:3]], [407.3560502, 0.036957182, 0.138180344, 0.524629976], rtol=2e-5)
 
 
-TABLES = {name: lambda name=name: of_bundled(name) for name in BUNDLED} | {
+TABLES = {name: lambda name=name: of_bundled(name) for name in bundled()} | {
     "wide": lambda: analysed(random_table(60, 401)),
     "one feature": lambda: analysed(random_table(40, 1)),
     "three rows": lambda: analysed(random_table(3, 2)),
@@ -178,7 +180,7 @@ def test_the_quoted_call_gives_the_same_predictions(name, lam):
 
 
 def test_settings_survive_a_link():
-    table = bundled("hitters")
+    table = bundled()["hitters"]
     assert links.to_query(table, table.usual()) == {"data": "hitters"}
     for each in (table.usual("Hits"), replace(table.usual(), features=("Hits", "League"), folds=5, intercept=False)):
         assert links.from_query(table, links.to_query(table, each)) == each
@@ -192,5 +194,5 @@ def test_settings_survive_a_link():
     )
 )
 def test_any_link_gives_usable_settings(query):
-    found = links.from_query(bundled("hitters"), query)
-    assert found.features and found.target in bundled("hitters").targets and found.target not in found.features
+    found = links.from_query(bundled()["hitters"], query)
+    assert found.features and found.target in bundled()["hitters"].targets and found.target not in found.features

@@ -29,7 +29,7 @@ def ask(lab, question, who="a", content=b"", **more):
 
 
 def new_lab(**limits):
-    return Lab(WeakValueDictionary(), Uploads(**limits))
+    return Lab(WeakValueDictionary(), {}, Uploads(**limits))
 
 
 def test_every_row_that_is_left_out_is_listed_by_its_number_in_the_file():
@@ -108,7 +108,7 @@ def test_a_worker_is_killed_at_its_limits(monkeypatch):
 
 def test_long_work_queues_and_stops_while_quick_work_passes_it():
     jobs, futures = [worker.Job() for _ in range(4)], []
-    work = "import time; from ridge_walkthrough.lab import worker; worker.report(0.5); time.sleep(60)"
+    work = "import time; from ridge_walkthrough.lab import worker; worker.Job.progress(0.5); time.sleep(60)"
     with ThreadPoolExecutor(4) as pool:
         for job in jobs:
             futures.append(pool.submit(run, exec, work, job=job))

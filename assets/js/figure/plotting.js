@@ -45,15 +45,6 @@ const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").
 export function dress(trace, { colours, size }) {
   const { role, fill } = trace.meta;
   const [color, scale] = [colours[role], size / BASE_SIZE];
-  if (trace.type === "heatmap")
-    return {
-      ...trace,
-      colorscale: [
-        [0, colours.c2],
-        [0.5, colours.paper],
-        [1, color],
-      ],
-    };
   // Larger type means a projector, which washes out faint marks. Faint colours paint faster than faint layers.
   const tint = (/** @type {number} */ opacity) => faded(color, scale > 1.1 ? Math.sqrt(opacity) : opacity);
   if (trace.marker) {

@@ -3,7 +3,7 @@ import { Stored } from "../lib/storage.js";
 
 /**
  * @typedef {object} Draft
- * @property {string} source a bundled table's name, or the secret id of an upload
+ * @property {string} source a published table's name, or the secret id of an upload
  * @property {string} [filename] of an upload
  * @property {string} [likeness] its name and its columns, by which a later version of it is known
  * @property {boolean} [fitted] whether an upload has ever given a fit

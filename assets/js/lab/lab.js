@@ -6,7 +6,7 @@ import { ask, files, forget, newId, Trouble } from "./asking.js";
 import { allDrafts, dropDraft, followNames, keepDraft, linkedDraft, newDraft, settingsOf } from "./drafts.js";
 import { Preview } from "./preview.js";
 import { Results } from "./results.js";
-import { buildSources } from "./sources.js";
+import { buildSources, NO_UPLOADS } from "./sources.js";
 import { Work } from "./work.js";
 
 /**
@@ -14,9 +14,8 @@ import { Work } from "./work.js";
  * @typedef {import("./preview.js").Table} Table
  * @typedef {import("../lib/host.js").Asking} Asking
  * @typedef {object} LabData as lab/page.py writes it
- * @property {[string, string][]} bundled each table's name and title
- * @property {number} maxBytes
- * @property {string} limits
+ * @property {[string, string][]} published each table's name and title
+ * @property {false | {maxBytes: number, limits: string}} uploads false where the host takes none
  * @property {{options: number[], label: string}} folds
  * @property {[string, string][]} downloads
  */
@@ -31,9 +30,9 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export function showLab(root, data, { signal }) {
   const lab = new Lab(root, data, signal);
   const { view, ...query } = Object.fromEntries(new URLSearchParams(location.search));
-  const names = data.bundled.map(([name]) => name);
+  const names = data.published.map(([name]) => name);
   if (query.data || query.lam || query.show) lab.follow(names.includes(query.data) ? query.data : names[0], query);
-  else lab.open(allDrafts().at(-1)?.source ?? names[0]);
+  else lab.open(lab.latest());
 }
 
 class Lab {
@@ -62,7 +61,7 @@ class Lab {
     const chooser = el("div", { class: "chooser" }, this.sources.node, this.warning, this.preview.node);
     fill(root, {}, [chooser, this.stage]);
 
-    const pulse = setInterval(() => this.watchServer(), PULSE);
+    const pulse = data.uploads && setInterval(() => this.watchServer(), PULSE);
     /** @param {DragEvent} event */
     const allow = (event) => event.dataTransfer.types.includes("Files") && event.preventDefault();
     window.addEventListener("dragover", allow, { signal });
@@ -71,6 +70,12 @@ class Lab {
       clearInterval(pulse);
       this.results?.remove();
     });
+  }
+
+  /** The table that was last looked at, of those that are still on offer. */
+  latest() {
+    const names = this.data.published.map(([name]) => name);
+    return allDrafts().findLast(({ source, filename }) => filename || names.includes(source))?.source ?? names[0];
   }
 
   // ---- What the reader does
@@ -94,10 +99,12 @@ class Lab {
   /** A table with the name and the columns of an earlier one takes over its choices. @param {string} filename @param {Blob} file */
   add(filename, file) {
     this.work.start(async (how) => {
-      if (file.size > this.data.maxBytes)
+      const { uploads } = this.data;
+      if (!uploads) throw new Trouble("refused", NO_UPLOADS);
+      if (file.size > uploads.maxBytes)
         throw new Trouble(
           "refused",
-          `“${filename}” is over the limit of ${this.data.maxBytes >> 20} MB. Keep fewer rows or columns.`,
+          `“${filename}” is over the limit of ${uploads.maxBytes >> 20} MB. Keep fewer rows or columns.`,
         );
       const content = await file.arrayBuffer().catch(() => {
         throw new Trouble("refused", `“${filename}” could not be opened. Choose a single file.`);
@@ -128,7 +135,7 @@ class Lab {
   remove(source) {
     dropDraft(source);
     forget([source]);
-    if (source === this.draft.source) this.open(allDrafts().at(-1)?.source ?? this.data.bundled[0][0]);
+    if (source === this.draft.source) this.open(this.latest());
     else this.sources.show(this.draft.source);
   }
 

@@ -2,6 +2,9 @@
 import { button, el, fill } from "../lib/dom.js";
 import { allDrafts } from "./drafts.js";
 
+export const NO_UPLOADS =
+  "This site has no server, so it takes no uploads. For your own table, run the Ridge Walkthrough app on your computer, or ask whoever made this site to add it.";
+
 /**
  * @param {import("./lab.js").LabData} data
  * @param {{open: (source: string) => void, add: (name: string, file: Blob) => void, remove: (source: string) => void}} does
@@ -16,9 +19,7 @@ export function buildSources(data, does, beside) {
     },
   });
   const cells = el("textarea", { rows: 2, "aria-label": "Or cells pasted from a spreadsheet", wrap: "off" });
-  const form = el(
-    "div",
-    { class: "bring" },
+  const fields = [
     el("label", { class: "drop" }, "Choose or drop a CSV, TSV or spreadsheet file", picker),
     el(
       "div",
@@ -26,8 +27,15 @@ export function buildSources(data, does, beside) {
       fill(cells, { placeholder: "Or paste cells from a spreadsheet" }),
       button("Use these cells", () => does.add("pasted cells", new Blob([cells.value]))),
     ),
-    el("p", { class: "aside" }, `${data.limits} This tab keeps your last three tables.`),
-  );
+  ];
+  const form = data.uploads
+    ? el(
+        "div",
+        { class: "bring" },
+        ...fields,
+        el("p", { class: "aside" }, `${data.uploads.limits} This tab keeps your last three tables.`),
+      )
+    : el("p", { class: "bring notice" }, NO_UPLOADS);
   const own = button("Your own data", () => offer(!form.isConnected), { class: "own", "aria-expanded": false });
   const tabs = el("div", { class: "row", role: "group", "aria-label": "Table" });
   const node = el("div", { class: "sources" }, el("div", { class: "row" }, tabs, own, beside));
@@ -50,7 +58,7 @@ export function buildSources(data, does, beside) {
   /** @param {string} current */
   function show(current) {
     const uploads = new Map(allDrafts().flatMap(({ source, filename }) => (filename ? [[source, filename]] : [])));
-    const titles = new Map([...data.bundled, ...uploads]);
+    const titles = new Map([...data.published, ...uploads]);
     for (const [source, title] of titles)
       if (!chips.has(source)) chips.set(source, chip(source, title, uploads.has(source)));
     for (const [source, each] of chips) {

@@ -16,11 +16,13 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from ridge_walkthrough.hosts.streamlit.frame_socket import VIEWS, encode
-from ridge_walkthrough.lab import service
+from ridge_walkthrough.lab import opening, service
 from ridge_walkthrough.lab.tables.limits import TableError, check_bytes
+from ridge_walkthrough.lab.uploads import Uploads
 from ridge_walkthrough.lab.worker import Job, Stopped
 
-LAB = service.Lab(VIEWS)
+UPLOADS = Uploads()
+LAB = service.Lab(VIEWS, opening.bundled(), UPLOADS)
 
 MAX_REQUEST = 4 * 2**20  # bytes, not counting a file: room for 2,000 long names
 PULSE = 0.25  # seconds between reports
@@ -56,7 +58,7 @@ async def take(http: Request, stack: ExitStack) -> tuple[service.Request, bytes]
         raise ValueError("That is not a request of the lab’s page.")
     check_bytes(size)
     try:
-        stack.enter_context(LAB.uploads.receiving(size))
+        stack.enter_context(UPLOADS.receiving(size))
     except TableError:
         async for _ in http.stream():  # a browser hears no reply until it has sent all
             pass
@@ -93,4 +95,4 @@ async def lines(http: Request, job: Job, reply: "asyncio.Future[bytes]") -> Asyn
 async def sweep() -> None:
     while True:
         await asyncio.sleep(1)
-        LAB.uploads.sweep()
+        UPLOADS.sweep()

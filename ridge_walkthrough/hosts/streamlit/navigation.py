@@ -6,8 +6,9 @@ import streamlit as st
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import HOME, lessons
-from ridge_walkthrough.hosts.streamlit import component
+from ridge_walkthrough.hosts.streamlit import component, lab_route
 from ridge_walkthrough.lab import page as lab
+from ridge_walkthrough.lab import uploads
 from ridge_walkthrough.paths import ASSETS, SITE
 
 ABOUT = f"**{pages.NAME}** explains ridge regression with pictures that move. Your progress stays in this browser."
@@ -38,4 +39,4 @@ def show_course_page() -> None:
 
 
 def show_lab() -> None:
-    component.mount_page(lab.page())
+    component.mount_page(lab.page(lab_route.LAB.published, uploads.MINUTES))

@@ -1,19 +1,20 @@
-"""Say what each column of a table is, and whether it is a feature by default."""
+"""Say what each column of a data frame is and whether it is a feature by default, and hand it on to be encoded."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from ridge_core.columns import is_constant
+from ridge_walkthrough.lab.table import NO_TARGET, Column, Indices, Labels, Values, indicators
 from ridge_walkthrough.lab.tables.limits import TableError
+from ridge_walkthrough.lab.tables.matrix import Design, encode
 from ridge_walkthrough.lab.tables.numerals import WITH_UNIT
 
 MANY_LEVELS = 50
-NO_TARGET = "No column can be the target. Ridge regression needs a column of numbers that vary."
 TARGET_NAMES = ("target", "y", "response", "outcome")
 WORD_IN_ID = r"(paid|acid|lipid|humid|fluid|liquid|solid|valid|grid|hybrid|rapid|covid|roid|opioid|(?<![a-z])[abkm]id)$"
 ID_NAME = re.compile(rf"(?i:^id[\W_]|^(?!.*{WORD_IN_ID}).*id$)|[a-z](Id|ID)$")
@@ -27,17 +28,6 @@ DAY = (
 )
 TIME = r"\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:z|utc|[+-][\d:]+))?"
 DATE = rf"(?i)(?:{DAY})(?:,?[ t]{TIME})?|{TIME}"
-
-
-@dataclass(frozen=True)
-class Column:
-    """One column of a table."""
-
-    name: str
-    kind: str  # "number", "category", "constant", "id", "text", "date" or "empty"
-    reason: str  # why it is left out by default, or "" if it is in
-    width: int  # how many columns it becomes in the design matrix
-    missing: int  # how many of its values are missing or infinite
 
 
 def survey(table: pd.DataFrame) -> tuple[Column, ...]:
@@ -85,12 +75,29 @@ def default_target(columns: Sequence[Column]) -> str:
     return evident_target(columns) or max(reversed(numbers), key=lambda column: not column.reason).name
 
 
-def indicators(levels: int, intercept: bool = True) -> int:
-    """How many 0/1 columns a category becomes, such that no level's name can change the fit.
+def design(
+    table: pd.DataFrame, target: str, features: Sequence[str], *, intercept: bool = True, lines: Indices | None = None
+) -> Design:
+    """Encode the features, in the table's order, on the rows that are complete.
 
-    A level without a column would go uncharged. Only of two levels, beside an intercept, does it not matter which.
+    `intercept` says whether the fit will have one. `lines` are the rows' numbers in the file; else they count from 1.
     """
-    return 0 if levels < 2 else 1 if levels == 2 and intercept else levels
+    return encode(plain(table.loc[:, table.columns.isin([target, *features])]), target, features, intercept, lines)
+
+
+def plain(table: pd.DataFrame) -> Values:
+    """The columns, as numpy arrays."""
+
+    def labels(series: pd.Series) -> Labels:
+        codes, found = series.astype("str").factorize()
+        levels = list(map(str, found.tolist()))
+        order = sorted(range(len(levels)), key=lambda at: (levels[at].casefold(), levels[at]))
+        return Labels(np.r_[np.argsort(order), -1][codes], [levels[at] for at in order])
+
+    return {
+        str(name): each.to_numpy(float, na_value=np.nan) if pd.api.types.is_numeric_dtype(each) else labels(each)
+        for name, each in table.items()
+    }
 
 
 def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str, int]:

@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ridge_walkthrough.lab.table import Indices
 from ridge_walkthrough.lab.tables import numerals
 from ridge_walkthrough.lab.tables.limits import TableError, check_cells, check_columns
 
-Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 SHEET_WIDTH = 16_384  # a spreadsheet may pad its rows with empty cells up to here
 BATCH = 200_000  # cells held as Python strings at one time

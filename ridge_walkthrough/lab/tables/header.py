@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.tables.grid import Grid, Indices
+from ridge_walkthrough.lab.table import Indices
+from ridge_walkthrough.lab.tables.grid import Grid
 from ridge_walkthrough.lab.tables.remarks import Remarks, quote, some
 
 NO_HEADER = "No row: the table has no header"

@@ -17,6 +17,10 @@ class TableError(ValueError):
     """A table that can't be used. The message is plain text that names the cause and the fix."""
 
 
+class Gone(Exception):
+    """The server does not have this upload."""
+
+
 def check_bytes(size: int) -> None:
     """Refuse a file that is too large."""
     if size > MAX_BYTES:

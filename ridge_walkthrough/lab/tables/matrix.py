@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ridge_core.columns import is_constant
-from ridge_walkthrough.lab.tables.columns import indicators
+from ridge_walkthrough.lab.table import Indices, Labels, Values, indicators
 from ridge_walkthrough.lab.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
 from ridge_walkthrough.lab.tables.names import distinct, one_line
 from ridge_walkthrough.lab.tables.remarks import count, quote, rows, some
@@ -26,7 +25,7 @@ class Design:
     names: tuple[str, ...]
     target: str
     notes: tuple[str, ...]
-    dropped: Mapping[str, NDArray[np.intp]]  # the numbers of the rows that were left out, by cause
+    dropped: Mapping[str, Indices]  # the numbers of the rows that were left out, by cause
     spare: int  # how many columns follow from the others, because a category's columns add up to 1
 
     @property
@@ -34,41 +33,23 @@ class Design:
         return sum(map(len, self.dropped.values()))
 
 
-def design(
-    table: pd.DataFrame,
-    target: str,
-    features: Sequence[str],
-    *,
-    intercept: bool = True,
-    lines: NDArray[np.intp] | None = None,
-) -> Design:
-    """Encode the features, in the table's order, on the rows that are complete.
-
-    `intercept` says whether the fit will have one. `lines` are the rows' numbers in the file; else they count from 1.
-    """
-    if unknown := [quote(name) for name in (target, *features) if name not in table.columns]:
+def encode(table: Values, target: str, features: Sequence[str], intercept: bool, lines: Indices | None) -> Design:
+    if unknown := [quote(name) for name in (target, *features) if name not in table]:
         raise TableError(f"The table has no column {some(unknown)}. Choose from its own columns.")
-    if not pd.api.types.is_numeric_dtype(table[target]):
+    if isinstance(targets := table[target], Labels):
         raise TableError(f"The target {quote(target)} isn't numeric. Choose a column of numbers.")
-    chosen = set(features) - {target}
-    columns = {str(name): series for name, series in table.items() if name in chosen or name == target}
-    numbers = {
-        name: series.to_numpy(float, na_value=np.nan)
-        for name, series in columns.items()
-        if pd.api.types.is_numeric_dtype(series)
-    }
-    keep, dropped, notes = _complete_rows(
-        columns, numbers, target, np.arange(len(table)) + 1 if lines is None else lines
-    )
-    numbers = {name: _within_range(name, values[keep]) for name, values in numbers.items()}
+    chosen = {target, *features}
+    columns = {name: values for name, values in table.items() if name in chosen}
+    keep, dropped, notes = _complete_rows(columns, target, np.arange(len(targets)) + 1 if lines is None else lines)
+    labels = {name: _present(each, keep) for name, each in columns.items() if isinstance(each, Labels)}
+    numbers = {name: _within_range(name, each[keep]) for name, each in columns.items() if not isinstance(each, Labels)}
     y = numbers.pop(target)
     if is_constant(y):
         raise TableError(f"The target {quote(target)} is constant in the rows that are used. Choose one that varies.")
 
     del columns[target]
-    labels = {name: series[keep].astype("str") for name, series in columns.items() if name not in numbers}
     widths = {
-        name: indicators(labels[name].nunique(), intercept) if name in labels else int(not is_constant(numbers[name]))
+        name: indicators(len(labels[name].levels), intercept) if name in labels else int(not is_constant(numbers[name]))
         for name in columns
     }
     if constant := [quote(name) for name, width in widths.items() if not width]:
@@ -83,8 +64,7 @@ def design(
             X[:, len(names)] = numbers[name]
             names.append(name)
         else:
-            levels = sorted(labels[name].unique(), key=lambda level: (level.casefold(), level))
-            codes = pd.Index(levels).get_indexer(pd.Index(labels[name]))
+            codes, levels = labels[name]
             X[:, len(names) : len(names) + widths[name]] = codes[:, None] == np.arange(len(levels))[-widths[name] :]
             names += [one_line(f"{name} {level}") for level in levels[-widths[name] :]]
     if encoded := [f"{quote(name)} ({widths[name]})" for name in widths if name in labels]:
@@ -93,19 +73,22 @@ def design(
     return Design(X, y, tuple(distinct([target, *names])[1:]), target, tuple(notes), dropped, spare)
 
 
+def _present(labels: Labels, keep: NDArray[np.bool_]) -> Labels:
+    """These rows, with only the levels that they have."""
+    found, codes = np.unique(labels.codes[keep], return_inverse=True)
+    return Labels(codes, [labels.levels[code] for code in found])
+
+
 def _complete_rows(
-    columns: dict[str, pd.Series], numbers: dict[str, NDArray[np.float64]], target: str, lines: NDArray[np.intp]
-) -> tuple[NDArray[np.bool_], dict[str, NDArray[np.intp]], list[str]]:
+    columns: Values, target: str, lines: Indices
+) -> tuple[NDArray[np.bool_], dict[str, Indices], list[str]]:
     """Mark the rows to keep. Each other row is put down to one column: the target, or else the one with most gaps."""
-    gaps = {
-        name: ~np.isfinite(numbers[name]) if name in numbers else series.isna().to_numpy()
-        for name, series in columns.items()
-    }
+    gaps = {name: each.codes < 0 if isinstance(each, Labels) else ~np.isfinite(each) for name, each in columns.items()}
     keep = np.ones(len(lines), bool)
     dropped = {}
     for name in sorted(gaps, key=lambda name: (name != target, -gaps[name].sum())):
         if (lost := keep & gaps[name]).any():
-            infinite = name in numbers and np.isinf(numbers[name][lost]).any()
+            infinite = not isinstance(values := columns[name], Labels) and np.isinf(values[lost]).any()
             cause = f"no {'finite ' * bool(infinite)}value for {'the target ' * (name == target)}“{name}”"
             dropped[cause], keep = lines[lost], keep & ~lost
     notes = [f"Left out {count(len(lost), 'row')} with {cause}: {rows(lost)}." for cause, lost in dropped.items()]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ridge_walkthrough.lab.tables.grid import Grid, Indices
+from ridge_walkthrough.lab.table import Indices
+from ridge_walkthrough.lab.tables.grid import Grid
 from ridge_walkthrough.lab.tables.header import split_header
 from ridge_walkthrough.lab.tables.limits import TableError, check_columns
 from ridge_walkthrough.lab.tables.names import distinct, one_line

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ridge_walkthrough.lab import worker
+from ridge_walkthrough.lab.table import Indices
 from ridge_walkthrough.lab.tables import workbook
 from ridge_walkthrough.lab.tables.delimited import text_grid
-from ridge_walkthrough.lab.tables.grid import Grid, Indices, make_grid
+from ridge_walkthrough.lab.tables.grid import Grid, make_grid
 from ridge_walkthrough.lab.tables.limits import TableError, check_bytes
 from ridge_walkthrough.lab.tables.outline import find_table
 from ridge_walkthrough.lab.tables.remarks import Question, Remarks, count, quote
@@ -43,13 +44,15 @@ def read(data: bytes, filename: str, choices: Mapping[str, str] = NO_CHOICES) ->
     return _read(data, filename, choices)[0]
 
 
-def read_table(data: bytes, filename: str, *, choices: Mapping[str, str] = NO_CHOICES) -> pd.DataFrame:
+def read_table(
+    data: bytes, filename: str, *, choices: Mapping[str, str] = NO_CHOICES, advice: str = ""
+) -> pd.DataFrame:
     """Return just the table. Where a guess could give wrong numbers, raise TableError and say how to choose."""
     reading, guesses = _read(data, filename, choices)
     if guesses:
         whys = " ".join(question.why for question in guesses)
         answers = " or ".join(repr({guesses[0].key: option}) for option in guesses[0].options)
-        raise TableError(f"{whys} Correct the file, or pass choices={answers}.")
+        raise TableError(f"{whys} {advice or f'Correct the file, or pass choices={answers}.'}")
     return reading.table
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ridge_walkthrough.lab.tables.grid import Grid, Indices, Mask
+from ridge_walkthrough.lab.table import Indices
+from ridge_walkthrough.lab.tables.grid import Grid, Mask
 from ridge_walkthrough.lab.tables.remarks import KEEP, LEAVE_OUT, Remarks, quote, some
 
 TOTAL = "totals?|totale|totaal|sum|summe|suma|gesamt"

@@ -241,9 +241,13 @@ class Panel:
         self.label((x, y), text, role, side)
 
     def heat(self, values: Array, name: str) -> None:
-        """A grid of values from −1 to 1, with cell (row, column) centred on y = row, x = column."""
-        trace = {"type": "heatmap", "name": name, "z": values, "zmin": -1, "zmax": 1, "showscale": False}
-        self.add(trace, "data")
+        """A grid of values from −1 to 1, to the nearest twentieth. Cell (row, column) is at y = row, x = column."""
+        shades = np.rint(20 * values)
+        for shade in np.unique(shades[shades != 0]).tolist():
+            y, x = np.nonzero(shades == shade)
+            self.boxes(
+                x - 0.5, y - 0.5, x + 0.5, y + 0.5, "data" if shade > 0 else "c2", name, width=0, fill=abs(shade) / 20
+            )
 
     # ---- Words and handles, which the browser lays over the plot
 
