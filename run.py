@@ -1,6 +1,7 @@
-"""Set up a private environment in .venv if need be, then run the app or its tests.
+"""Set up a private environment in .venv if need be, then run the app, build the static site or run the tests.
 
 python run.py [options of ridge-walkthrough]
+python run.py build DIR [options of ridge-walkthrough build]
 python run.py test [options of pytest]
 """
 
@@ -16,16 +17,27 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def python(*arguments: str) -> None:
+def python(*arguments: str, cwd: Path | None = ROOT) -> None:
     """Run the environment's Python, and stop with its status if it fails."""
-    if status := subprocess.call([PYTHON, *arguments], cwd=ROOT):
+    if status := subprocess.call([PYTHON, *arguments], cwd=cwd):
         sys.exit(status)
+
+
+def is_whole() -> bool:
+    """An interrupted set-up leaves no pip, and a Python that has been upgraded or moved leaves a dead link."""
+    try:
+        return subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def install(requirements: str) -> None:
     """Do nothing, and so need no internet, if these very requirements have been installed before."""
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True)
+    if not is_whole():
+        try:
+            venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)  # linked, as by python -m venv
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"Could not set up {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
     wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
     receipt = VENV / f"installed-{requirements}"
     if not receipt.exists() or receipt.read_bytes() != wanted:
@@ -41,10 +53,11 @@ def main(arguments: list[str]) -> None:
         install("requirements-dev.txt")
         if not shutil.which("chromium"):
             python("-m", "playwright", "install", "chromium")
-        python("-m", "pytest", *arguments[1:])
+        python("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:])  # browser tests mostly wait
     else:
         install("requirements.txt")
-        python("-m", "ridge_walkthrough.hosts.streamlit.launcher", *arguments)
+        os.environ["PYTHONPATH"] = str(ROOT)  # so that paths in the arguments are from where the user stands
+        python("-P", "-m", "ridge_walkthrough.hosts.command", *arguments, cwd=None)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from websockets.asyncio.client import connect
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import lessons
-from ridge_walkthrough.hosts.streamlit.frame_socket import encode
+from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.scenes.kit import Choice, Seed, Slider
 from tests.harness import Server, frame_request, show_page
 

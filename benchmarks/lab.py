@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from benchmarks.solver import fastest, table
 from ridge_core import RidgeProblem
 from ridge_walkthrough import protocol
-from ridge_walkthrough.hosts.streamlit.frame_socket import encode
+from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.lab import read_table
 from ridge_walkthrough.lab.analysis import analyse
 from ridge_walkthrough.lab.scene import scene_of

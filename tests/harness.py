@@ -1,14 +1,18 @@
 """Starts the app and drives it, for the tests and the benchmarks. Everything stays on loopback."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
@@ -16,6 +20,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parent.parent
+LIVE = "html[data-python=ready]"  # on the static site
+COMMAND = (sys.executable, "-m", "ridge_walkthrough.hosts.command")
 SETTLED = ".figure[data-frame][aria-busy=false]"
 
 
@@ -51,6 +57,9 @@ class Server:
         self.options = {"cwd": cwd, "env": env}
         self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
+    def link(self, path):
+        return self.url + path
+
     def start(self):
         self.process = psutil.Popen(self.command, stdout=self.output, stderr=subprocess.STDOUT, **self.options)
         eventually(self.answers, 60)
@@ -78,6 +87,72 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def build(folder, *flags, **options):
+    return subprocess.run([*COMMAND, "build", folder, *flags], cwd=ROOT, capture_output=True, text=True, **options)
+
+
+class Site:
+    """The static site, wherever it is served."""
+
+    def __init__(self, url):
+        self.url = url
+
+    def link(self, path):
+        return self.url + re.sub(r"^[\w-]+(?=\?|$)", r"\g<0>.html", path)
+
+
+class PlainHandler(SimpleHTTPRequestHandler):
+    """As `python -m http.server`, on a system that knows only the oldest MIME types."""
+
+    def guess_type(self, path):
+        known = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+        return known.get(Path(path).suffix, "application/octet-stream")
+
+    def log_message(self, *_):
+        pass
+
+
+class FileServer(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):  # a browser that leaves in mid-download
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Serves the folder's parent, so that the site is in a subfolder."""
+    with FileServer(("127.0.0.1", 0), partial(PlainHandler, directory=folder.parent)) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        try:
+            yield Site(f"http://127.0.0.1:{files.server_port}/{folder.name}/")
+        finally:
+            files.shutdown()
+
+
+@contextmanager
+def nginx(folder, http):
+    """Runs nginx with this in its http block, where PORT stands for a free port. Yields its address."""
+    port = free_port()
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    temporary = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    http = f"access_log off; {temporary} {http.replace('PORT', f'127.0.0.1:{port}')}"
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {http} }}"
+    )
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
+        try:
+            eventually(listening)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            process.terminate()
 
 
 # ---- Without a browser

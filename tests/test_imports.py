@@ -15,9 +15,17 @@ ALLOWED = {
     "ridge_walkthrough/scenes": SCENES,
     "ridge_walkthrough/protocol.py": SCENES,
     "ridge_walkthrough/course": [*PAGES, "ridge_walkthrough.course", "markdown_it", "mdit_py_plugins", "latex2mathml"],
+    "ridge_walkthrough/hosts/static": [
+        *PAGES,
+        "ridge_walkthrough.course",
+        "ridge_walkthrough.lab",
+        "PIL",
+        "platformdirs",
+        *(f"ridge_walkthrough.hosts.{name}" for name in ("files", "qr", "static")),
+    ],
     "ridge_walkthrough/lab": [
         *PAGES,
-        *["ridge_walkthrough.lab", "pandas", "pyarrow", "orjson", "psutil", "charset_normalizer", "python_calamine"],
+        *["ridge_walkthrough.lab", "pandas", "pyarrow", "psutil", "charset_normalizer", "python_calamine"],
     ],
 }
 
@@ -39,6 +47,8 @@ def test_each_part_imports_only_what_lies_beneath_it(part):
 
 def test_the_renderer_and_its_styles_know_nothing_of_the_host():
     for path in [*ASSETS.glob("js/**/*.js"), *ASSETS.glob("css/*.css")]:
-        if "streamlit" not in path.relative_to(ASSETS).as_posix():
+        if "hosts" not in path.parts:
             text = path.read_text(encoding="utf-8").lower()
-            assert not [word for word in ("streamlit", "st-key", "data-testid", "--st-", "api/") if word in text], path
+            assert not [
+                word for word in ("streamlit", "st-key", "data-testid", "--st-", "api/", "pyodide") if word in text
+            ], path

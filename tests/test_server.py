@@ -7,17 +7,21 @@ import json
 import socket as sockets
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from starlette.datastructures import Headers
+from streamlit.testing.v1.util import patch_config_options
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import lessons
-from ridge_walkthrough.hosts.streamlit import files, frame_socket, network
+from ridge_walkthrough.hosts.streamlit import files, frame_socket, network, origins
 from ridge_walkthrough.protocol import Responder
 from tests.harness import Server, frame_request, show_page
 
@@ -101,6 +105,39 @@ def test_other_origins_are_refused(server, origin):
         connect(f"{server.socket_url}api/frames", origin=origin)
     with connect(f"{server.socket_url}api/frames", origin=server.url.rstrip("/")) as own:
         assert "parts" in ask(own, "fee", {})
+    assert f"its Origin, {origin!r}, is not its Host" in server.log
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "settings", "allowed"),
+    [
+        ("http://class.test:8080", "class.test", {}, True),
+        ("http://class.test:8080", "class.test:8501", {}, False),
+        ("http://other.test:8080", "class.test", {}, False),
+        ("https://class.test", "127.0.0.1:8501", {"server.corsAllowedOrigins": ["http://class.test:1"]}, True),
+        ("https://class.test", "127.0.0.1:8501", {"browser.serverAddress": "class.test"}, True),
+        ("http://other.test", "class.test", {"server.enableCORS": False}, True),
+        ("http://other.test", "other.test", {"server.allowedHosts": ["class.test"]}, False),
+    ],
+)
+def test_origins_follow_streamlits_settings(origin, host, settings, allowed):
+    with patch_config_options(settings), patch.object(origins.config, "is_manually_set", settings.__contains__):
+        assert origins.allows(Headers({"origin": origin, "host": host})) == allowed
+
+
+def test_the_default_routes_address_comes_first(monkeypatch):
+    cards = {"Ethernet 2": "192.168.56.1", "docker0": "172.17.0.1", "Wi-Fi": "10.1.2.3", "lo": "127.0.0.1"}
+    listed = {name: [SimpleNamespace(family=sockets.AF_INET, address=address)] for name, address in cards.items()}
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: listed)
+    monkeypatch.setattr(network.psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True)))
+    monkeypatch.setattr(network, "default_route", lambda: "10.1.2.3")
+    assert list(network.lan_addresses().values()) == ["Wi-Fi", "Ethernet 2", "docker0"]
+
+
+def test_a_missing_name_in_streamlit_stops_the_app(monkeypatch):
+    monkeypatch.delattr(network.net_util, "get_external_ip")
+    with pytest.raises(RuntimeError, match="get_external_ip"):
+        network.keep_to_this_host()
 
 
 def test_a_flood_is_cut_off_while_others_are_served(server, socket):
@@ -112,6 +149,7 @@ def test_a_flood_is_cut_off_while_others_are_served(server, socket):
     assert "parts" in ask(socket, "fee", {})
 
 
+@pytest.mark.endurance
 def test_a_client_that_stops_reading_is_dropped_while_others_are_served(server, socket):
     async def neglect():
         connection = sockets.socket()
@@ -134,6 +172,7 @@ def test_a_client_that_stops_reading_is_dropped_while_others_are_served(server, 
         asyncio.run(neglect())
 
 
+@pytest.mark.endurance
 def test_a_thousand_visits_leave_memory_flat():
     async def visits(site, count):
         names = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
@@ -170,8 +209,10 @@ def test_sharing_refuses_what_is_not_a_link(server, body, status):
 @pytest.mark.parametrize("host", ["localhost", "a.localhost", "127.0.0.1", "127.8.8.8", "0.0.0.0", "[::1]"])
 def test_no_name_for_this_computer_is_offered_to_others(monkeypatch, host):
     monkeypatch.setattr(network.config, "get_option", {"server.address": "localhost"}.get)
-    assert network.link_for_others(f"http://{host}:8501/fee") is None
-    assert network.link_for_others("https://ridge.example/fee?lam=1") == "https://ridge.example/fee?lam=1"
+    assert not network.links_for_others(f"http://{host}:8501/fee")
+    assert [*network.links_for_others("https://ridge.example/fee?lam=1").values()] == [
+        "https://ridge.example/fee?lam=1"
+    ]
 
 
 def test_by_default_it_listens_on_loopback_only(server):

@@ -1,6 +1,9 @@
 """A lesson on the home page: a small picture drawn from one of its steps, and the minutes that it takes."""
 
 import math
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,23 +22,36 @@ def minutes(lesson: Lesson) -> int:
     return math.ceil(words / WORDS_A_MINUTE + tries * MINUTES_TO_TRY)
 
 
-def thumbnail(lesson: Lesson) -> str:
-    """An SVG whose marks take their colours from the page."""
+class Shape(NamedTuple):
+    role: str
+    lines: list[list[list[float]]]  # of points in the square. A dot is a line of one point
+    width: float
+    opacity: float
+    fill: float
+
+
+def shapes(lesson: Lesson) -> Iterator[Shape]:
     view = lesson.views[lesson.script.cover or lesson.script.steps[-1].id]
     panel = next(iter(view.picture({}).panels.values()))
-    shapes = []
     for trace in panel.traces:
-        meta, dots = trace["meta"], "marker" in trace
-        path, pen = "", "M"
-        for x, y in in_square(panel, trace["x"], trace["y"]):
-            path += "" if math.isnan(x) else f"M{x:g} {y:g}h0" if dots else f"{pen}{x:g} {y:g}"
-            pen = "M" if math.isnan(x) else "L"
-        width = trace["marker"]["size"] if dots else trace["line"]["width"]
-        shapes.append(
-            f'<path class="{meta["role"]}" d="{path}" stroke-width="{0.6 * width:.1f}" '
-            f'stroke-opacity="{trace.get("opacity", 1)}" fill-opacity="{np.mean(meta.get("fill", 0)):.2f}"/>'
+        meta, points = trace["meta"], in_square(panel, trace["x"], trace["y"])
+        lines = [list(line) for gap, line in groupby(points, lambda point: math.isnan(point[0])) if not gap]
+        if "marker" in trace:
+            yield Shape(meta["role"], [[dot] for line in lines for dot in line], trace["marker"]["size"], 1, 0)
+        else:
+            yield Shape(meta["role"], lines, trace["line"]["width"], trace["opacity"], float(np.mean(meta["fill"])))
+
+
+def thumbnail(lesson: Lesson) -> str:
+    """An SVG whose marks take their colours from the page."""
+    paths = []
+    for role, lines, width, opacity, fill in shapes(lesson):
+        path = "".join(f"M{' '.join(f'{x:g} {y:g}' for x, y in line)}h0" for line in lines)
+        paths.append(
+            f'<path class="{role}" d="{path}" stroke-width="{0.6 * width:.1f}" '
+            f'stroke-opacity="{opacity}" fill-opacity="{fill:.2f}"/>'
         )
-    return f'<svg viewBox="0 0 {SIZE} {SIZE}" aria-hidden="true">{"".join(shapes)}</svg>'
+    return f'<svg viewBox="0 0 {SIZE} {SIZE}" aria-hidden="true">{"".join(paths)}</svg>'
 
 
 def in_square(panel: Panel, x: list[float], y: list[float]) -> list[list[float]]:

@@ -7,12 +7,11 @@ from numbers import Real
 
 from ridge_walkthrough import scenes
 from ridge_walkthrough.course import markup
+from ridge_walkthrough.course.links import EXPLORE, HOME
 from ridge_walkthrough.course.mistakes import at, in_file, known, read_as, unique
 from ridge_walkthrough.course.script import Exercise, Script, Step, Tailored
 from ridge_walkthrough.paths import ASSETS, read_toml
 from ridge_walkthrough.scenes.kit import Choice, Control, Scene, Slider, State, View
-
-HOME, EXPLORE = "home", "explore"
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any
 
 from ridge_walkthrough import protocol
-from ridge_walkthrough.course import cover, glossary, questions
-from ridge_walkthrough.course.lessons import EXPLORE, HOME, Lesson, lessons, parts, written
+from ridge_walkthrough.course import cover, glossary, links, questions
+from ridge_walkthrough.course.lessons import Lesson, lessons, parts, written
+from ridge_walkthrough.course.links import EXPLORE, HOME
 from ridge_walkthrough.course.markup import Writer
 from ridge_walkthrough.course.mistakes import at, in_file, known, unique
 from ridge_walkthrough.course.script import Step
@@ -42,15 +43,7 @@ def page(name: str, query: Mapping[str, str]) -> Page:
         everything = [versions for each in lessons() for versions in exercises(each)]
         previous = list(lessons().values())[-1].path
         return {"kind": "check", "id": name, "title": TOOLS[name], "questions": everything, "previous": previous}
-    lesson, step = lessons()[name], query.get("step", "")
-    if step not in lesson.views:
-        whole = query.get("view") == "figure"
-        if name == HOME and "summary" in lessons() and (whole or query.keys() & {"lam", "ols"}):
-            kept = {key: query[key] for key in ("lam", "ols", "view") if key in query}
-            return {"kind": "moved", "id": "moved", "title": NAME, "path": "summary", "query": kept}
-        step = EXPLORE if whole or lesson.views[EXPLORE].parse(query) else lesson.script.steps[0].id
-    view = lesson.views[step]
-    return lesson_page(name) | {"step": step, "opening": protocol.opening(view, view.parse(query))}
+    return lesson_page(name) | links.opened(name, lessons()[name].views, query, links.MOVED in lessons())
 
 
 @cache

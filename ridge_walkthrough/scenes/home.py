@@ -22,6 +22,8 @@ def bumps(x: Array) -> Array:
 
 
 BUMPS = bumps(ALONG)
+AROUND = np.clip(CENTRES[:, None] + WIDTH * np.linspace(-3.5, 3.5, 29), ALONG[0], ALONG[-1])  # where each hump shows
+HUMPS = np.array([bumps(x)[:, j] for j, x in enumerate(AROUND)])
 
 
 @lru_cache(64)
@@ -43,7 +45,7 @@ def draw(state: State) -> Frame:
 
     bars = Panel("The twelve humps that add up to it", ACROSS, Axis("", -1.25 * TALLEST, 1.25 * TALLEST, ()), bare=True)
     bars.slope(0, "ref", "zero", width=1, opacity=0.5)
-    bars.mark("humps").graphs(ALONG, (BUMPS * w).T, "model", "humps", width=1, opacity=0.45)
+    bars.mark("humps").graphs(AROUND, HUMPS * w[:, None], "model", "humps", width=1, opacity=0.45)
     bars.mark("bars").boxes(CENTRES - 0.2, 0, CENTRES + 0.2, w, "model", "weights", fill=0.5)
     for j in (w.argmax(), w.argmin()):
         bars.mark("bars").label((CENTRES[j], w[j]), sig(round(w[j], 1)), "model", "n" if w[j] > 0 else "s")

@@ -2,10 +2,13 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.course.steps import LESSONS
-from tests.harness import SETTLED, middle, settle
+from tests.harness import SETTLED, Site, middle, settle
+
+on_both_hosts = pytest.mark.parametrize("host", ["server", "static"], indirect=True)
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 STEP = ".step[aria-current]"
@@ -49,7 +52,7 @@ def arrive(page, name, step=None):
 
 
 def follow(page, link):
-    page.evaluate(FOLLOW_LINK, f"/{link}")
+    page.evaluate(FOLLOW_LINK, Site("./").link(link) if page.locator("#data").count() else f"./{link}")
 
 
 def click(page, name):

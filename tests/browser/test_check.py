@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.doing import arrive, click, drag, query, type_value
+from tests.browser.doing import arrive, click, drag, on_both_hosts, query, type_value
 from tests.course.steps import LESSONS
 from tests.course.test_links import PROGRESS
 
@@ -19,6 +19,7 @@ def pick(page, text):
     page.locator(".card, .ending").locator(".option").get_by_text(text, exact=True).click()
 
 
+@on_both_hosts
 def test_progress_survives_a_reload_shows_in_the_masthead_and_can_be_cleared(visit):
     sent = []
     page = visit("sticks", before=lambda page: page.on("websocket", lambda socket: socket.on("framesent", sent.append)))
@@ -66,6 +67,7 @@ def test_a_miss_links_to_its_own_numbers_back_keeps_them_and_a_retry_has_new_one
     assert page.inner_text(".prompt") != prompt
 
 
+@on_both_hosts
 def test_a_question_is_answered_by_moving_the_figure(visit):
     page = visit("check?q=fit-by-hand")
     click(page, "That is my answer")

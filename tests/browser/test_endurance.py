@@ -1,11 +1,13 @@
 import itertools
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.course.steps import LESSONS
 from tests.harness import SETTLED
 
 
+@pytest.mark.endurance
 def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, server):
     page = visit("lasso")
     devtools = page.context.new_cdp_session(page)

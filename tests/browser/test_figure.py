@@ -13,6 +13,7 @@ from tests.browser.doing import (
     description,
     drag,
     hold,
+    on_both_hosts,
     on_screen,
     picture,
     query,
@@ -55,6 +56,7 @@ def test_a_handle_follows_the_pointer_on_equal_scales(visit):
     assert 3.4 - w1 == pytest.approx(w2 - 0.7, abs=0.02)
 
 
+@on_both_hosts
 def test_dots_are_added_and_removed(visit):
     page = visit("sticks?step=explore")
     x, y = middle(page.locator(".plot").first)
@@ -122,6 +124,7 @@ def test_the_fast_path_draws_what_plotly_itself_would(visit, path):
     assert (abs(ours - plotlys).max(axis=-1) > 90).mean() < 0.002
 
 
+@on_both_hosts
 def test_rolling_downhill_ends_at_the_balance(visit):
     page = visit("balance?step=roll")
     click(page, "Roll downhill")

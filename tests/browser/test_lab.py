@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import Ridge
 from websockets.sync.client import connect
 
-from tests.browser.doing import arrive, click, description, hold, picture, query, type_value
+from tests.browser.doing import arrive, click, description, hold, on_both_hosts, picture, query, type_value
 from tests.harness import Server, eventually, frame_request, settle, upload
 
 NAMES = ["=1+1", "<img src=x onerror=alert(1)>", "$x$ **b** :smile:", "año"]
@@ -123,6 +123,7 @@ def test_pasted_cells_with_a_stray_word_ask_what_to_do(visit):
     showing(page, "60 rows, 1 feature")
 
 
+@on_both_hosts
 def test_choices_on_a_bundled_table_travel_in_its_link(visit):
     page = visit("lab")
     page.get_by_text("Diabetes").click()
@@ -179,6 +180,7 @@ def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit,
             eventually(lambda: "no longer has this figure" in answer())
 
 
+@on_both_hosts
 def test_a_download_clicked_straight_after_typing_is_of_the_typed_price(visit):
     page = visit("lab")
     for typed in ("77", "0.5"):

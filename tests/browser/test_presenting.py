@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.doing import MAIN, STEP, arrive, click, hold, on_screen, query, reach, type_value
+from tests.browser.doing import MAIN, STEP, arrive, click, hold, on_both_hosts, on_screen, query, reach, type_value
 from tests.browser.test_steps import FAULTS
 from tests.course.steps import LESSONS
 from tests.harness import settle
@@ -44,6 +44,7 @@ def test_the_clicker_goes_through_the_self_check_and_back(visit):
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None
 
 
+@on_both_hosts
 def test_no_press_is_dropped_while_the_page_changes(visit):
     page = visit("trench?step=explore&view=present")
     for _ in range(3):
@@ -54,6 +55,7 @@ def test_no_press_is_dropped_while_the_page_changes(visit):
     arrive(page, "trench", "disagree")
 
 
+@on_both_hosts
 def test_the_presenters_keys(visit):
     page = visit("fee?step=price")
     click(page, "Present")

@@ -2,10 +2,6 @@
 
 import io
 import re
-import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from xml.etree import ElementTree
 
 import pytest
@@ -14,9 +10,20 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from ridge_walkthrough.hosts.streamlit import network
-from tests.browser.doing import MAIN, PHONE, STEP, click, follow, on_screen, reach
+from tests.browser.doing import (
+    MAIN,
+    PHONE,
+    STEP,
+    click,
+    description,
+    follow,
+    on_both_hosts,
+    on_screen,
+    reach,
+    type_value,
+)
 from tests.course.steps import LESSONS
-from tests.harness import SETTLED, Server
+from tests.harness import COMMAND, SETTLED, Server, serving
 
 
 def test_a_closed_app_offers_the_room_no_address(visit):
@@ -28,7 +35,7 @@ def test_a_closed_app_offers_the_room_no_address(visit):
 
 @pytest.mark.skipif(not network.lan_address(), reason="this computer is on no network")
 def test_an_open_app_shares_its_network_address_as_a_link_and_a_qr_code(visit):
-    with Server(command=[sys.executable, "-m", "ridge_walkthrough.hosts.streamlit.launcher", "--classroom"]) as site:
+    with Server(command=[*COMMAND, "--classroom"]) as site:
         page = visit("fee?lam=3&view=present", site=site, permissions=["clipboard-read"])
         page.keyboard.press("s")
         click(page, "Copy link")
@@ -37,6 +44,36 @@ def test_an_open_app_shares_its_network_address_as_a_link_and_a_qr_code(visit):
         assert zxingcpp.read_barcode(Image.open(io.BytesIO(page.locator(".qr").screenshot()))).text == link
 
 
+def test_the_presenter_picks_the_network_and_it_stays_picked(visit):
+    offers = [{"network": name, "link": f"http://{name}/fee", "qr": "data:,"} for name in ("cable", "wifi")]
+    page = visit("fee", before=lambda page: page.route("**/api/share", lambda route: route.fulfill(json=offers)))
+    click(page, "Share")
+    page.get_by_label("The students’ network").select_option("wifi")
+    page.mouse.click(5, 400)
+    expect(page.locator("dialog")).to_have_count(0)
+    click(page, "Share")
+    expect(page.get_by_label("link", exact=True)).to_have_value("http://wifi/fee")
+
+
+@on_both_hosts
+def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
+    page = visit("trench?step=noise", color_scheme="dark")
+    type_value(page, "Noise", "2")
+    shown = description(page)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    expected = [
+        shown if step == "noise" else view.picture({}).description for step, view in LESSONS["trench"].views.items()
+    ]
+    figures = page.locator(".step .figure:visible:has(.trace)")
+    assert figures.evaluate_all("nodes => nodes.map(node => node.ariaLabel)") == expected
+    assert not page.locator("input:visible, .stage:visible, .masthead:visible").count()
+    assert page.eval_on_selector(".printed .labels g", "node => node.getAttribute('stroke')") == "#fcfbf8"
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".figure").count() == 1
+
+
+@on_both_hosts
 def test_a_figure_is_saved_whole(visit):
     page = visit("two-bowls?lam=5")
     click(page, "Share")
@@ -55,13 +92,13 @@ def test_a_figure_is_saved_whole(visit):
     )
 
 
+@on_both_hosts
 def test_the_snippet_works_in_a_page_on_another_origin(visit, tmp_path):
     page = visit("summary?lam=3")
     click(page, "Share")
     (tmp_path / "index.html").write_text(page.get_by_label("snippet").input_value())
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as course_site:
-        threading.Thread(target=course_site.serve_forever, daemon=True).start()
-        page.goto(f"http://127.0.0.1:{course_site.server_port}/")
+    with serving(tmp_path) as course_site:
+        page.goto(course_site.url)
         frame = page.frame_locator("iframe")
         expect(frame.locator(SETTLED)).to_have_attribute("aria-label", re.compile("λ = 3 "))
         frame.locator(MAIN).press("End")
@@ -70,9 +107,9 @@ def test_the_snippet_works_in_a_page_on_another_origin(visit, tmp_path):
         expect(frame.locator(SETTLED)).to_have_attribute("aria-label", re.compile("λ = 3 "))
         expect(frame.locator(".masthead")).to_be_hidden()
         expect(frame.locator(".ending")).to_be_hidden()
-        course_site.shutdown()
 
 
+@on_both_hosts
 def test_every_figure_fits_the_snippets_frame_in_a_narrow_column(visit):
     page = visit("?step=wild&view=figure", size=(740, 540))
     for name, lesson in LESSONS.items():

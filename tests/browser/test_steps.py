@@ -16,6 +16,7 @@ from tests.browser.doing import (
     drag,
     follow,
     hold,
+    on_both_hosts,
     on_screen,
     picture,
     query,
@@ -47,7 +48,9 @@ def faults_at_the_ends(page):
             yield "the slider has moved"
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(
+    ("screen", "host"), [*((each, "server") for each in SCREENS), ("laptop", "static")], indirect=["host"]
+)
 def test_every_step_is_legible_and_within_reach(visit, screen):
     page, faults = visit(reduced_motion="reduce", **SCREENS[screen]), []
     for name, lesson in LESSONS.items():
@@ -89,6 +92,7 @@ def test_scrolling_reaches_every_step_and_shows_a_control_only_beside_its_pictur
     assert page.evaluate(walk, -37) == [steps[::-1], []]
 
 
+@on_both_hosts
 def test_a_picture_depends_on_its_step_alone(visit):
     page = visit("two-bowls?step=collapse")
     linked = picture(page)
@@ -116,6 +120,7 @@ def test_a_step_glides_unless_motion_is_reduced_and_its_words_hold_still(visit, 
     assert (page.evaluate("seen.length") > 5) == glides and page.evaluate("new Set(words).size") <= 3
 
 
+@on_both_hosts
 def test_numbers_follow_the_control_and_a_task_notices_success(visit):
     page = visit("sticks?step=stick")
     expect(page.locator(f"{STEP} .done")).to_be_hidden()
@@ -130,6 +135,7 @@ def test_numbers_follow_the_control_and_a_task_notices_success(visit):
     assert page.evaluate("scrollY") == place and query(page)["step"] == "stick"
 
 
+@on_both_hosts
 def test_a_prediction_moves_the_picture_or_reveals_a_mark_and_is_not_scored(visit):
     page = visit("trench?step=two-people")
     page.locator(f"{STEP} .option").first.click()
@@ -145,6 +151,7 @@ def test_a_prediction_moves_the_picture_or_reveals_a_mark_and_is_not_scored(visi
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None
 
 
+@on_both_hosts
 def test_an_answered_prediction_survives_a_reload_and_travels_in_a_link(visit):
     page = visit("sweep?step=six", **SCREENS["short phone"])
     page.locator(f"{STEP} .option").last.tap()
@@ -182,6 +189,7 @@ def test_back_from_the_ending_is_explore(visit):
     assert on_screen(page, f"{STEP} .desk")
 
 
+@on_both_hosts
 def test_the_readers_tries_trace_the_bowl(visit):
     page = visit("bowl?step=tries")
     list(hold(page, [0.05 + 0.09 * k for k in range(11)]))
@@ -227,6 +235,7 @@ def test_page_down_scrolls_a_fresh_lesson_and_turning_a_phone_keeps_the_step(vis
         assert on_screen(page, f"{STEP} h2")
 
 
+@on_both_hosts
 def test_a_finger_drags_a_handle_without_scrolling_and_scrolls_elsewhere(visit):
     page = visit("summary?step=path", **PHONE)
     touch, start = page.context.new_cdp_session(page), page.evaluate("scrollY")
@@ -246,6 +255,7 @@ def test_a_finger_drags_a_handle_without_scrolling_and_scrolls_elsewhere(visit):
     assert swipe_up(x - 200, y) > 0 and page.locator(MAIN).count()
 
 
+@on_both_hosts
 def test_the_home_page_shows_the_route_and_the_way_back(visit):
     page = visit()
     assert (

@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.doing import STEP, arrive, click, description, drag, follow, picture, query, type_value
+from tests.browser.doing import (
+    STEP,
+    arrive,
+    click,
+    description,
+    drag,
+    follow,
+    on_both_hosts,
+    picture,
+    query,
+    type_value,
+)
 from tests.harness import middle, settle
 
 
@@ -20,6 +31,7 @@ def with_a_seventh_dot(visit):
     return page, query(page)["dots"]
 
 
+@on_both_hosts
 def test_only_explore_travels_and_nothing_else_overwrites_it(visit):
     page, dots = with_a_seventh_dot(visit)
     page.locator(".onward").click()
@@ -93,6 +105,7 @@ def test_back_brings_back_what_a_later_reset_cleared(visit):
     assert query(page)["dots"] == dots and description(page).startswith("7 dots")
 
 
+@on_both_hosts
 def test_a_link_and_a_reload_give_the_same_picture_and_reset_undoes_it(visit):
     page = visit("trench?step=explore")
     fresh = picture(page)
@@ -109,6 +122,7 @@ def test_a_link_and_a_reload_give_the_same_picture_and_reset_undoes_it(visit):
     assert picture(page) == fresh and query(page) == {"step": "explore"}
 
 
+@on_both_hosts
 def test_quick_backs_leave_the_history_whole(visit):
     page, names = visit("sticks"), ["sticks", "bowl", "two-weights", "trench", "fee"]
     for name in names[1:]:
@@ -126,6 +140,7 @@ def test_quick_backs_leave_the_history_whole(visit):
             assert f"/{name}" in page.url and page.evaluate("history.length") == length
 
 
+@on_both_hosts
 def test_back_from_the_glossary_returns_to_the_very_place(visit):
     page = visit("balance?step=fee")
     type_value(page, "Price λ", "3")
@@ -142,6 +157,7 @@ def test_back_from_the_glossary_returns_to_the_very_place(visit):
         assert (page.evaluate("scrollY"), picture(page)) == (place, before)
 
 
+@on_both_hosts
 def test_an_old_home_link_opens_its_picture_on_the_summary(visit):
     page = visit("?lam=4&ols=2_-1")
     arrive(page, "summary", "explore")
@@ -149,6 +165,7 @@ def test_an_old_home_link_opens_its_picture_on_the_summary(visit):
     assert "λ = 4 " in description(page) and "(2.00, −1.00)" in description(page)
 
 
+@on_both_hosts
 def test_bad_values_fall_back_to_valid_ones(visit):
     page = visit("trench?rho=7&noise=<b>&show=4d&probe=1_2_3&view=nothing")
     assert query(page) == {"step": "explore", "rho": "1", "probe": "1_2"} and "not unique" in description(page)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import lessons
-from ridge_walkthrough.hosts.streamlit.frame_socket import encode
+from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.scenes.kit import Cells, Choice, Points, Seed, Slider, Toggle, Trail, View
 
 SCENES = {name: lesson.scene for name, lesson in lessons().items()}

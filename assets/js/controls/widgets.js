@@ -21,6 +21,7 @@ function slider(control, values) {
     id,
     name,
     type: "range",
+    tabindex: 0,
     min: 0,
     max: stops.length - 1,
     "aria-description": help || null,

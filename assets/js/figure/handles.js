@@ -79,6 +79,7 @@ export class Handles {
       (index) =>
         el("button", {
           type: "button",
+          tabindex: 0,
           "aria-roledescription": "handle",
           "aria-description": "Drag it, or use the arrow keys. Shift takes bigger steps.",
           onkeydown: (/** @type {KeyboardEvent} */ event) => this.onkey(event, index),

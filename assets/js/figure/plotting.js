@@ -16,7 +16,8 @@ const ROLES = ["data", "fee", "model", "ref", "ink", "paper", "rule", "c0", "c1"
 const TALLEST = 1.25; // times its width, for a plot that could stretch
 const BASE_SIZE = 14; // px of type at which marks have the sizes that scenes give them
 
-export const plotlyLoaded = load("script", { src: fileUrl("plotly.js") });
+/** Whether it came. */
+export const plotlyLoaded = load("script", { src: fileUrl("plotly.js") }).then(Boolean, () => false);
 
 /** @param {HTMLElement} node @returns {Look} */
 export function readLook(node) {

@@ -46,7 +46,7 @@ function wrap(text, width, font) {
 }
 
 /** @param {import("./figure.js").Figure} figure @returns {Promise<SVGElement>} */
-async function picture({ node, panels, look, parts, values }) {
+async function picture({ node, drawing: { panels, look }, parts, values }) {
   const whole = node.getBoundingClientRect();
   const caption = wrap(settings(values).join("; "), whole.width, `${look.size}px ${look.font}`);
   const width = Math.ceil(whole.width) + 2 * EDGE;

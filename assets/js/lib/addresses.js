@@ -1,5 +1,5 @@
 // The site's addresses, and moving between them without a reload.
-import { host } from "./host.js";
+import { base, host } from "./host.js";
 
 /** @param {import("./host.js").State} state @returns {URLSearchParams} */
 export function toQuery(state) {
@@ -11,10 +11,10 @@ export function toQuery(state) {
 }
 
 /** @param {string} path @param {URLSearchParams | string} [query] */
-export const address = (path, query = "") => `${host.base}${path}${String(query) && `?${query}`}`;
+export const address = (path, query = "") => `${base}${path}${path && host.suffix}${String(query) && `?${query}`}`;
 
 /** @param {Location | HTMLAnchorElement} [url] @returns {string} the page's path within the site */
-export const pathOf = (url = location) => url.pathname.slice(host.base.length).replace(/\/$/, "");
+export const pathOf = (url = location) => url.pathname.slice(base.length).replace(/(^index)?\.html$/, "");
 
 /** @returns {?string} "present", "figure", or null for the ordinary page */
 export function currentView() {
@@ -43,7 +43,7 @@ document.addEventListener("click", (event) => {
   const link = /** @type {HTMLAnchorElement} */ (/** @type {Element} */ (event.target).closest?.("a[href]"));
   const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!link || !plain || link.origin !== location.origin || link.hash || link.download || link.target) return;
-  if (!link.pathname.startsWith(host.base) || pathOf(link).includes("/")) return;
+  if (!link.pathname.startsWith(base) || pathOf(link).includes("/")) return;
   event.preventDefault();
   link.closest("dialog")?.close();
   go(pathOf(link), link.search);

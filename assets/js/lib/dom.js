@@ -50,7 +50,8 @@ export function fill(node, attributes, children = []) {
  * @returns {HTMLButtonElement}
  */
 export function button(label, onclick, attributes = {}) {
-  return el("button", { type: "button", onclick, ...attributes }, label);
+  // Safari focuses what is clicked only if it has a tabindex.
+  return el("button", { type: "button", tabindex: 0, onclick, ...attributes }, label);
 }
 
 /** @param {Node} node @param {string} text */
@@ -92,9 +93,16 @@ export function load(tag, attributes) {
  */
 export function dialog(parent, title, kind, ...children) {
   const close = () => node.close();
+  let outside = false; // where the last press began. Safari has no `closedby`
+  /** @param {PointerEvent} event */
+  const onpointerdown = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    outside = target === node && (x < left || x > right || y < top || y > bottom);
+  };
+  const onclick = (/** @type {MouseEvent} */ { target }) => target === node && outside && close();
   const node = el(
     "dialog",
-    { class: kind, "aria-label": title, onclose: () => node.remove(), closedby: "any" },
+    { class: kind, "aria-label": title, onclose: () => node.remove(), onpointerdown, onclick },
     el("div", { class: "dialog-head" }, el("h2", {}, title), button("Close", close, { class: "quiet" })),
     ...children,
   );

@@ -8,6 +8,7 @@
  *   `restart` says that replies may have been lost
  *
  * @typedef {object} Frames
+ * @property {() => boolean} live whether any state can be drawn now, and not only the stills
  * @property {() => number} capacity how many requests may await a reply
  * @property {(request: Request) => void} send
  * @property {() => void} stalled called when replies have stopped coming
@@ -16,14 +17,19 @@
  * @typedef {{doing?: string, place?: number, share?: number}} Status of long work, or its place in a queue
  * @typedef {{file?: Blob, signal?: AbortSignal, onstatus?: (status: Status) => void}} Asking
  *
+ * @typedef {{link: string, qr: string | Promise<string>, network?: string, remark?: string}} Shared
+ *
  * @typedef {object} Host
- * @property {string} base the path of the site, with a slash at each end
+ * @property {string} suffix of a page's address
  * @property {Frames} frames
  * @property {(url: string, replace?: boolean) => void} open show the page at this address
  * @property {(url: string, state: object) => void} rewrite change the present entry of the history
- * @property {(link: string) => Promise<{link: ?string, qr: ?string}>} share the link as other devices must type it
+ * @property {(link: string) => Promise<Shared[]>} share the link as other devices must type it, if they can
  * @property {(request: object, how: Asking) => Promise<any>} lab what lab/service.py answers
  */
+
+/** The path of the site, with a slash at each end. Every page lies directly in it. */
+export const base = new URL(".", location.href).pathname;
 
 /** The host fills this in before it shows anything. */
 export const host = /** @type {Host} */ ({});

@@ -6,6 +6,7 @@ import { el, fill, written } from "../lib/dom.js";
 import { Entry } from "../lib/entry.js";
 import { buildBar } from "./bar.js";
 import { buildEnding, buildWelcome } from "./ending.js";
+import { offerHandout } from "./handout.js";
 import { takeKeys, toggleDialog } from "./keys.js";
 import { notePlace } from "./memory.js";
 import { buildPoll } from "./presenter.js";
@@ -127,6 +128,7 @@ export function showLesson(root, lesson, { signal }) {
   figure.addEventListener("painted", () => figure.arrived && step.show(figure));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);
+  if (!lesson.table) offerHandout(lesson.id, steps, figure, signal);
   keepPlaceOnTurning(() => story.scrolls && story.scrollTo(steps.indexOf(step), false), signal);
 
   reach(step);

@@ -1,8 +1,8 @@
 // The one renderer. A host hands it a page's data, and a place to show it.
 import { showLab } from "../lab/lab.js";
 import { address, toQuery } from "../lib/addresses.js";
-import { el, load } from "../lib/dom.js";
-import { fileUrl, host } from "../lib/host.js";
+import { el } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { showCheck } from "../quiz/check.js";
 import { showLesson } from "./lesson.js";
 import { showMasthead } from "./masthead.js";
@@ -14,10 +14,9 @@ import { showMasthead } from "./masthead.js";
 
 const FONTS = ["400 1em Sans", "600 1em Sans", "400 1em Serif", "italic 1em Serif", "600 1em Serif", "1em Maths"];
 
-// Nothing is measured or scrolled to before the type that it is set in has come.
-const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") }).then(() =>
-  Promise.allSettled(FONTS.map((font) => document.fonts.load(font.replace(/\w+$/, '"Walkthrough $&"')))),
-);
+/** Nothing is measured or scrolled to before the type that it is set in has come. The host loads the styles first. */
+export const fontsLoaded = () =>
+  Promise.allSettled(FONTS.map((font) => document.fonts.load(font.replace(/\w+$/, '"Walkthrough $&"'))));
 
 /** @type {Record<string, (root: HTMLElement, data: any, life: Life) => void>} */
 const KINDS = {
@@ -30,7 +29,7 @@ const KINDS = {
 
 /** @param {HTMLElement} parent @param {{kind: string}} data @param {Life} life */
 export async function render(parent, data, life) {
-  await styled;
+  await fontsLoaded();
   if (life.signal.aborted) return;
   const root = parent.appendChild(el("div", { class: `rw ${data.kind}` }));
   life.signal.addEventListener("abort", () => root.remove());

@@ -1,7 +1,10 @@
 // The Share box: a link to this very state, its QR code, an iframe snippet, and the figure as a file.
 import { saveFigure } from "../figure/saving.js";
-import { button, dialog, el } from "../lib/dom.js";
+import { button, dialog, el, fill } from "../lib/dom.js";
 import { host } from "../lib/host.js";
+import { Stored } from "../lib/storage.js";
+
+const sharing = new Stored("sessionStorage", "sharing"); // the network that the presenter has picked
 
 /** A read-only field with a button that copies it. @param {string} label @param {string} text */
 function copyable(label, text) {
@@ -40,31 +43,47 @@ export async function openShare(root, figure, data, link) {
   }
 
   const own = new URL(link(null), location.href).href;
-  const shared = await host.share(own).catch(() => /** @type {null} */ (null));
-  const reachable = shared?.link ?? own;
-  const iframe = el("iframe", {
-    src: new URL(link("figure"), reachable).href,
-    title: data.title,
-    width: "100%",
-    height: 540,
-    style: "border: 0",
-  });
-  const closed = [
-    el(
-      "p",
-      {},
-      "Only this computer can open the app now, so there is no address for the room. To open it to your network, stop it and start it again with:",
-    ),
-    el("pre", {}, "ridge-walkthrough --classroom"),
-    el("p", {}, "From a clone, that is ", el("code", {}, "python run.py --classroom"), "."),
-  ];
-  if (shared?.qr) links.append(el("img", { class: "qr", src: shared.qr, alt: "QR code of the link below" }));
-  else links.append(...(shared ? closed : [el("p", {}, "The server did not answer, so there is no QR code.")]));
+  const offers = await host.share(own).catch(() => /** @type {null} */ (null));
 
-  const fields = [copyable("link", reachable), el("h3", {}, "In a course page"), copyable("snippet", iframe.outerHTML)];
-  links.append(
-    ...(shared?.link
-      ? fields
-      : [el("details", {}, el("summary", {}, "Link and snippet, for this computer only"), ...fields)]),
+  /** @param {string} reachable */
+  function fields(reachable) {
+    const src = new URL(link("figure"), reachable).href;
+    const iframe = el("iframe", { src, title: data.title, width: "100%", height: 540, style: "border: 0" });
+    return [copyable("link", reachable), el("h3", {}, "In a course page"), copyable("snippet", iframe.outerHTML)];
+  }
+  if (!offers?.length) {
+    const why = offers ? closed() : [el("p", {}, "The server did not answer, so there is no QR code.")];
+    const summary = el("summary", {}, "Link and snippet, for this computer only");
+    links.append(...why, el("details", {}, summary, ...fields(own)));
+    return;
+  }
+
+  const chosen = el("div");
+  const picker = el("select", { onchange: show }, ...offers.map(({ network }) => el("option", {}, network)));
+  picker.selectedIndex = Math.max(
+    0,
+    offers.findIndex(({ network }) => network === sharing.read()?.network),
   );
+  async function show() {
+    const { link: reachable, qr, network, remark } = offers[picker.selectedIndex];
+    if (offers.length > 1) sharing.write({ network });
+    const place = el("p", { class: "qr" }, "The QR code is on its way.");
+    chosen.replaceChildren(place, ...(remark ? [el("p", {}, remark)] : []), ...fields(reachable));
+    place.replaceWith(el("img", { class: "qr", src: await qr, alt: "QR code of the link below" }));
+  }
+  fill(links, {}, [
+    offers.length > 1 && el("p", {}, el("label", { class: "row" }, "The students’ network", picker)),
+    chosen,
+  ]);
+  show();
 }
+
+const closed = () => [
+  el(
+    "p",
+    {},
+    "Only this computer can open the app now, so there is no address for the room. To open it to your network, stop it and start it again with:",
+  ),
+  el("pre", {}, "ridge-walkthrough --classroom"),
+  el("p", {}, "From a clone, that is ", el("code", {}, "python run.py --classroom"), "."),
+];

@@ -84,6 +84,8 @@ export class Step {
     this.node = el("section", { class: "step", "data-step": data.id }, this.headline, text, desk, formula);
     /** @type {HTMLElement[]} */
     this.numbers = [...this.node.querySelectorAll("[data-number]")];
+    /** The last frame that was painted of it. @type {?Record<string, any>} */
+    this.shown = null;
     this.showWhose();
   }
 
@@ -121,6 +123,7 @@ export class Step {
 
   /** @param {import("../figure/figure.js").Figure} figure whose frame is of this step */
   show({ parts, error }) {
+    this.shown = { ...parts };
     this.readings.show(/** @type {import("./readings.js").Readings} */ (parts), error);
     for (const node of this.numbers) setText(node, parts.numbers[node.dataset.number]);
     if (this.task) fill(this.task, { "data-done": parts.done });

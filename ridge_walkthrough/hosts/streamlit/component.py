@@ -7,8 +7,10 @@ from typing import Any
 import streamlit as st
 
 from ridge_walkthrough.course import pages
-from ridge_walkthrough.course.lessons import HOME, lessons
-from ridge_walkthrough.hosts.streamlit import files, frame_socket, network
+from ridge_walkthrough.course.lessons import lessons
+from ridge_walkthrough.course.links import HOME
+from ridge_walkthrough.hosts.files import encode
+from ridge_walkthrough.hosts.streamlit import files, frame_socket
 from ridge_walkthrough.paths import ASSETS
 
 
@@ -20,7 +22,7 @@ def component() -> Any:
 
 
 def mount(key: str, data: Mapping[str, Any], **more: Any) -> None:
-    envelope = {"base": network.base_path(), "files": files.folder_url(), "json": frame_socket.encode(data).decode()}
+    envelope = {"files": files.folder_url(), "json": encode(data).decode()}
     component()(key=key, data=envelope | more, on_report_change=lambda: None)
 
 

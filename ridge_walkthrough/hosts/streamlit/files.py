@@ -1,7 +1,6 @@
 """The scripts, styles, fonts and glossary that the browser loads: compressed once, and cacheable for good."""
 
 import gzip
-import hashlib
 from functools import cache
 from importlib.resources import files
 
@@ -10,9 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ridge_walkthrough.course import glossary
-from ridge_walkthrough.hosts.streamlit import frame_socket, network
-from ridge_walkthrough.paths import ASSETS
+from ridge_walkthrough.hosts.files import renderer, version_of
 
 PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 TYPES = {"js": "text/javascript", "css": "text/css", "json": "application/json", "woff2": "font/woff2"}
@@ -22,19 +19,13 @@ LOADER = "hosts/streamlit/loader.js"  # Streamlit sends it inline
 @cache
 def catalogue() -> tuple[str, dict[str, bytes]]:
     """A version that changes whenever a file does, and the gzipped files by name."""
-    scripts = sorted(ASSETS.glob("js/**/*.js"))
-    found = {path.relative_to(ASSETS / "js").as_posix(): path.read_bytes() for path in scripts}
-    found |= {path.name: path.read_bytes() for path in sorted(ASSETS.glob("fonts/*.woff2"))}
-    found["site.css"] = b"\n".join(path.read_bytes() for path in sorted(ASSETS.glob("css/*.css")))
-    found["glossary.json"] = frame_socket.encode(glossary.entries())
-    # The first line asks Chromium to compile it in the background while it loads, not on the main thread later.
-    found["plotly.js"] = b"//# allFunctionsCalledOnLoad\n" + PLOTLY.read_bytes()
-    version = hashlib.sha256(b"".join(found.values())).hexdigest()[:8]
-    return version, {name: gzip.compress(content, 6) for name, content in found.items()}
+    found = renderer("streamlit", PLOTLY.read_bytes())
+    return version_of(found), {name: gzip.compress(content, 6) for name, content in found.items()}
 
 
 def folder_url() -> str:
-    return f"{network.base_path()}api/files/{catalogue()[0]}/"
+    """Relative to the page, as are all our addresses, so that a proxy may add or strip a prefix."""
+    return f"api/files/{catalogue()[0]}/"
 
 
 async def serve(request: Request) -> Response:
@@ -72,5 +63,4 @@ def links() -> str:
     kinds = {name: "rel=modulepreload" for name in catalogue()[1] if name.endswith(".js") and name != LOADER}
     kinds |= {"plotly.js": "rel=preload; as=script", "site.css": "rel=preload; as=style"}
     kinds |= {f"sans-{weight}.woff2": "rel=preload; as=font; crossorigin" for weight in (400, 600)}  # figures wait
-    # Relative to the page, so that a long base path cannot make the header too big for a proxy.
-    return ", ".join(f"<api/files/{catalogue()[0]}/{name}>; {kind}" for name, kind in kinds.items())
+    return ", ".join(f"<{folder_url()}{name}>; {kind}" for name, kind in kinds.items())

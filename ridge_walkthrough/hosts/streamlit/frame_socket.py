@@ -3,13 +3,13 @@
 import asyncio
 import time
 from contextlib import suppress
-from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from streamlit import config
 
+from ridge_walkthrough.hosts.files import encode
+from ridge_walkthrough.hosts.streamlit import origins
 from ridge_walkthrough.protocol import Responder
 from ridge_walkthrough.scenes.kit import View
 
@@ -25,28 +25,12 @@ PATIENCE = 5  # seconds that a client may leave a frame unread
 TURN = asyncio.Lock()
 
 
-def encode(value: object) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
-
-
 def responder() -> Responder:
     return Responder(VIEWS, encode)
 
 
-def is_ours(socket: WebSocket) -> bool:
-    """Browsers say which site opened the socket. Other programs may say nothing, and get only what they ask for."""
-    origin, host = socket.headers.get("origin"), socket.headers.get("host")
-    with suppress(ValueError):
-        return (
-            origin is None
-            or urlsplit(origin).netloc == host
-            or origin in config.get_option("server.corsAllowedOrigins")
-        )
-    return False
-
-
 async def serve(socket: WebSocket) -> None:
-    if not is_ours(socket):
+    if not origins.allows(socket.headers):
         await socket.close(1008)
         return
     await socket.accept()

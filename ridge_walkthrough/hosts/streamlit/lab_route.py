@@ -15,7 +15,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ridge_walkthrough.hosts.streamlit.frame_socket import VIEWS, encode
+from ridge_walkthrough.hosts.files import encode
+from ridge_walkthrough.hosts.streamlit.frame_socket import VIEWS
 from ridge_walkthrough.lab import opening, service
 from ridge_walkthrough.lab.tables.limits import TableError, check_bytes
 from ridge_walkthrough.lab.uploads import Uploads

@@ -1,26 +1,18 @@
-"""The `ridge-walkthrough` command."""
+"""Starts the app."""
 
-import argparse
+from collections.abc import Mapping
 
 from streamlit.web import cli
 
-from ridge_walkthrough.hosts.streamlit import network
+from ridge_walkthrough.hosts.streamlit import lab_route, network
+from ridge_walkthrough.lab.table import Table
 from ridge_walkthrough.paths import SITE
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        "ridge-walkthrough",
-        description="Open the Ridge Walkthrough in a browser.",
-        epilog="Any other option goes to `streamlit run`, for example --server.port 8600.",
-        allow_abbrev=False,
-    )
-    parser.add_argument(
-        "--classroom", action="store_true", help="open the app to the local network and print its address"
-    )
-    options, flags = parser.parse_known_args()
+def launch(flags: list[str], classroom: bool, tables: Mapping[str, Table]) -> None:
     network.keep_to_this_host()
-    if options.classroom:
+    lab_route.LAB.published = tables
+    if classroom:
         flags = ["--server.address", "0.0.0.0", *flags]
         print(
             "Classroom mode: anyone on this network can open the app. Give students the Network URL below."
@@ -29,7 +21,3 @@ def main() -> None:
             flush=True,
         )
     cli.main(["run", str(SITE / "app.py"), *flags], prog_name="ridge-walkthrough")
-
-
-if __name__ == "__main__":
-    main()

@@ -5,7 +5,8 @@ from functools import cache
 import streamlit as st
 
 from ridge_walkthrough.course import pages
-from ridge_walkthrough.course.lessons import HOME, lessons
+from ridge_walkthrough.course.lessons import lessons
+from ridge_walkthrough.course.links import HOME
 from ridge_walkthrough.hosts.streamlit import component, lab_route
 from ridge_walkthrough.lab import page as lab
 from ridge_walkthrough.lab import uploads

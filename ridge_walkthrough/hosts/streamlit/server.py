@@ -2,16 +2,46 @@
 
 import asyncio
 import gc
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from starlette.datastructures import Headers
 from starlette.middleware import Middleware
+from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit import config
+from streamlit.web.server import server_util
 
 from ridge_walkthrough.course import pages
+from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.hosts.streamlit import files, frame_socket, lab_route, network, share
 
-MIDDLEWARE = [Middleware(files.Preload)]
+FOLDERS = ("api", "static", "_stcore")
+
+
+class ToItsPage:
+    """Middleware for an address below a page, such as /balance/x/y. Every relative URL would be wrong there."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self.app
+        if scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", ""):
+            base, query = network.base_path(), scope["query_string"].decode("latin-1")
+            first, *below = scope["path"].removeprefix(base).split("/")
+            if f"{scope['path']}/" == base:
+                app = RedirectResponse(f"./{base.split('/')[-2]}/{'?' * bool(query)}{query}")
+            elif below and scope["path"].startswith(base) and first not in FOLDERS:
+                page = first if first in lessons() or first in pages.TOOLS else ""
+                app = RedirectResponse(f"{'../' * len(below)}{page}{'?' * bool(query)}{query}")
+        await app(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(ToItsPage), Middleware(files.Preload)]
 
 
 def routes() -> list[BaseRoute]:
@@ -25,11 +55,23 @@ def routes() -> list[BaseRoute]:
     ]
 
 
+def open_browser() -> None:
+    """st.App opens none. From then on the server counts as headless, or Streamlit would lay adverts over the page."""
+    if not config.get_option("server.headless"):
+        config.set_option("server.headless", True)
+        address = config.get_option("server.address") or "localhost"
+        url = server_util.get_url("localhost" if network.is_local(address) else address)
+        opener = threading.Timer(0.3, webbrowser.open, [url])  # by then the server is listening
+        opener.daemon = True
+        opener.start()
+
+
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     network.keep_to_this_host()
     files.catalogue()
     sweeper = asyncio.create_task(lab_route.sweep())
     gc.freeze()  # later collections skip everything loaded so far, and so are too short to drop a frame
+    open_browser()
     yield
     sweeper.cancel()

@@ -1,5 +1,5 @@
 // Frames from the server: over the frame socket, or through Streamlit while the socket is down.
-import { host } from "../../lib/host.js";
+import { base } from "../../lib/host.js";
 
 const IN_FLIGHT = 12; // so that a distant server costs delay, not frame rate
 
@@ -13,6 +13,7 @@ const isLive = () => socket?.readyState === WebSocket.OPEN;
 export const frames = {
   listener: null,
   relay() {}, // the relay's mount replaces it
+  live: () => true,
   capacity: () => (isLive() ? IN_FLIGHT : 1),
   send: (request) => (isLive() ? socket.send(JSON.stringify(request)) : frames.relay(request)),
   stalled: () => (isLive() ? hangUp() : frames.listener?.restart()),
@@ -21,7 +22,7 @@ export const frames = {
 /** One socket serves every figure that the tab shows. */
 export function connect() {
   if (socket) return;
-  socket = new WebSocket(new URL(`${host.base}api/frames`, location.href.replace(/^http/, "ws")));
+  socket = new WebSocket(new URL(`${base}api/frames`, location.href.replace(/^http/, "ws")));
   socket.onopen = () => frames.listener?.restart();
   socket.onmessage = (event) => {
     pause = 250;

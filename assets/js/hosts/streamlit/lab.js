@@ -1,9 +1,9 @@
 // The lab's requests, over HTTP. lab_route.py has the other end.
-import { host } from "../../lib/host.js";
+import { base } from "../../lib/host.js";
 
 /** @type {import("../../lib/host.js").Host["lab"]} */
 export async function askLab(request, { file = new Blob(), signal, onstatus }) {
-  const response = await fetch(`${host.base}api/lab`, {
+  const response = await fetch(`${base}api/lab`, {
     method: "POST",
     headers: { "Lab-File-Size": String(file.size) },
     body: new Blob([JSON.stringify(request), file]),

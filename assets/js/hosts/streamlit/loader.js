@@ -9,13 +9,23 @@ export default function ({ parentElement, data, setStateValue }) {
     const url = new URL(`${data.files}hosts/streamlit/mount.js`, location.href).href;
     mounts.set(
       parentElement,
-      import(url).then(({ Mount }) => new Mount(parentElement)),
+      import(url).then(({ Mount, styled }) => styled.then(() => new Mount(parentElement))),
     );
   }
   const mount = mounts.get(parentElement);
-  mount.then((ready) => ready.show(data, (report) => setStateValue("report", report)));
+  mount
+    .then((ready) => ready.show(data, (report) => setStateValue("report", report)))
+    .catch((error) => {
+      console.error(error);
+      const text = `This page’s scripts could not be loaded from ${data.files}. Reload the page. If it happens again, a proxy may be holding them back, or this browser may be too old.`;
+      if (data.paths)
+        parentElement.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: text }));
+    });
   return () => {
     mounts.delete(parentElement);
-    mount.then((ready) => ready.clear());
+    mount.then(
+      (ready) => ready.clear(),
+      () => {},
+    );
   };
 }

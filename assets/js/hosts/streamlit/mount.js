@@ -1,13 +1,13 @@
 // Streamlit as the renderer's host, and a place on its page where it shows our data.
 import { pathOf } from "../../lib/addresses.js";
-import { host } from "../../lib/host.js";
+import { load } from "../../lib/dom.js";
+import { base, fileUrl, host } from "../../lib/host.js";
 import { render } from "../../page/render.js";
 import { connect, frames } from "./frames.js";
 import { askLab } from "./lab.js";
 
 /**
  * @typedef {object} Envelope
- * @property {string} base
  * @property {string} files
  * @property {string} json
  * @property {string} [path] of the page that Streamlit has run
@@ -24,8 +24,9 @@ window.addEventListener("popstate", () => ++moves);
 // Streamlit sits out a move that only adds a #fragment, as its own skip link does. We use none.
 window.addEventListener("hashchange", () => location.hash && services.open(location.pathname + location.search, true));
 
-/** @type {Omit<import("../../lib/host.js").Host, "base">} */
+/** @type {import("../../lib/host.js").Host} */
 const services = {
+  suffix: "",
   frames,
   lab: askLab,
   open(url, inPlace = false) {
@@ -33,8 +34,11 @@ const services = {
     window.dispatchEvent(new PopStateEvent("popstate"));
   },
   rewrite: (url, state) => replace(state, "", url),
-  share: async (link) => (await fetch(`${host.base}api/share`, { method: "POST", body: link })).json(),
+  share: async (link) => (await fetch(`${base}api/share`, { method: "POST", body: link })).json(),
 };
+Object.assign(host, services);
+
+export const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") });
 
 export class Mount {
   /** @param {HTMLElement} parent */
@@ -52,8 +56,7 @@ export class Mount {
    * @param {Envelope} envelope
    * @param {(report: object) => void} report
    */
-  show({ base, json, path, paths }, report) {
-    Object.assign(host, services, { base });
+  show({ json, path, paths }, report) {
     connect();
     document.documentElement.dataset.theme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
 

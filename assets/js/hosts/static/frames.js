@@ -1,0 +1,35 @@
+// Frames from the Python worker, and until it has started, those that were drawn at build time.
+import { stillsOf } from "../../lib/stills.js";
+
+/** @param {import("../../lib/host.js").Request} request */
+async function still({ view, state }) {
+  const [lesson] = view.split(/[/?]/);
+  const found = (await stillsOf(lesson))(view, state);
+  return found ?? (lesson === "home" ? (await stillsOf("sweeps"))(view, state) : undefined);
+}
+
+/** @param {import("./python.js").Python} python @returns {import("../../lib/host.js").Frames} */
+export function framesFrom(python) {
+  let newest = 0;
+  /** @type {import("../../lib/host.js").Frames} */
+  const frames = {
+    listener: null,
+    live: () => python.ready,
+    capacity: () => (python.ready ? 2 : Number.POSITIVE_INFINITY),
+    stalled() {}, // nothing gets lost on the way to a worker
+    async send(request) {
+      newest = request.n;
+      if (python.ready) {
+        const failed = () => ({ n: request.n, error: "it could not be drawn" });
+        const reply = await python.call("frame", request).catch(failed);
+        return frames.listener?.receive(reply);
+      }
+      python.awaited(true); // if there is a still, it comes before the notice has faded in
+      const parts = await still(request);
+      if (request.n === newest) python.awaited(!parts);
+      if (parts) frames.listener?.receive({ n: request.n, parts });
+    },
+  };
+  python.addEventListener("ready", () => frames.listener?.restart());
+  return frames;
+}

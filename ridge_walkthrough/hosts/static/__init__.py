@@ -1,0 +1,1 @@
+"""The second host: a folder of files, whose scenes run in the reader's browser."""

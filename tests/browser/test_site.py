@@ -1,0 +1,192 @@
+"""What only the static site does: starting without Python, staying offline, and being rebuilt."""
+
+import io
+import json
+import re
+import shutil
+
+import numpy as np
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from ridge_walkthrough import protocol
+from ridge_walkthrough.course import pages
+from ridge_walkthrough.hosts.files import encode
+from ridge_walkthrough.scenes.kit import Slider
+from tests.browser.doing import MAIN, STEP, arrive, click, description, follow, hold, query, reach, type_value
+from tests.course.steps import LESSONS
+from tests.harness import COMMAND, LIVE, SETTLED, Server, Site, build, nginx, serving
+
+pytestmark = pytest.mark.parametrize("host", ["static"], indirect=True)
+
+FRAMES = """async (requests) => {
+  const { host } = await import(`./${JSON.parse(document.getElementById('data').textContent).app}lib/host.js`);
+  const replies = [];
+  host.frames.listener = { receive: (reply) => replies.push(reply) };
+  for (const request of requests) await host.frames.send(request);
+  return JSON.stringify(replies);
+}"""
+
+
+def assert_same(found, expected, where):
+    if isinstance(expected, dict | list):
+        assert len(found) == len(expected), where
+        for key in expected if isinstance(expected, dict) else range(len(expected)):
+            assert_same(found[key], expected[key], f"{where} {key}")
+    elif isinstance(expected, float):
+        assert found == pytest.approx(expected, rel=1e-6, abs=1e-9), where
+    else:
+        assert found == expected, where
+
+
+def distance(trace, other):
+    """From the first's farthest point to the other's line. Each numpy may start a circle elsewhere."""
+    points, line = (np.array(each["x"], float) + 1j * np.array(each["y"], float) for each in (trace, other))
+    if np.array_equal(points, line, equal_nan=True):
+        return 0
+    starts, steps = line, np.nan_to_num(np.diff(line, append=np.nan)) * ("marker" not in other)
+    offsets = points[~np.isnan(points), None] - starts
+    shares = np.clip((offsets * steps.conj()).real / (abs(steps) ** 2 + 1e-300), 0, 1)
+    return np.nanmin(abs(offsets - shares * steps), axis=1).max()
+
+
+def test_both_hosts_give_the_same_frame_for_every_step(visit):
+    views, asked = pages.load(), []
+    for name, view in views.items():
+        sliders = [each for each in view.controls if isinstance(each, Slider)]
+        asked += [(name, {}), (name, {each.name: each.stops[len(each.stops) // 3] for each in sliders})]
+    requests = [{"n": n, "run": -n - 1, "view": name, "state": state} for n, (name, state) in enumerate(asked)]
+    replies = json.loads(visit("check", wait=LIVE).evaluate(FRAMES, requests))
+    for (name, state), reply in zip(asked, replies, strict=True):
+        expected = json.loads(encode(protocol.parts(views[name].picture(state))))
+        spans = {
+            each["key"]: max(each[axis]["high"] - each[axis]["low"] for axis in "xy") for each in expected["panels"]
+        }
+        assert reply["parts"].keys() == expected.keys()
+        for key, part in expected.items():
+            found, where = reply["parts"][key], f"{name} {state} {key}"
+            if isinstance(part, dict) and "x" in part:
+                assert max(distance(found, part), distance(part, found)) < 1e-3 * spans[key.partition(".")[0]], where
+                found |= {"x": part["x"], "y": part["y"]}
+            assert_same(found, part, where)
+
+
+def test_the_lab_gives_the_same_fit_on_both_hosts_and_says_where_uploads_go(visit, server):
+    site, app = (visit("lab?data=credit&lam=5", **how) for how in ({}, {"site": server}))
+    for page in (site, app):
+        page.wait_for_selector(".results [aria-busy=false]")
+    assert description(site) == description(app) and site.inner_text(".results") == app.inner_text(".results")
+    site.get_by_text("Your own data").click()
+    expect(site.locator(".bring")).to_contain_text("takes no uploads")
+    with site.expect_download() as script:
+        click(site, "scikit-learn script")
+    assert "LAM = 5.0" in script.value.path().read_text(encoding="utf-8")
+
+
+def test_steps_and_the_home_pages_price_work_before_python_and_other_controls_wait_for_it(visit):
+    held = []
+    page = visit(
+        "?step=calm",
+        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
+        live=False,
+    )
+    assert len(set(hold(page, [0.2, 0.5, 0.8]))) == 3
+    page.mouse.up()
+    follow(page, "trench")
+    for step, view in LESSONS["trench"].views.items():
+        reach(page, "trench", step)
+        assert description(page) == view.picture({}).description
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".starting .working")).to_have_count(0)
+
+    follow(page, "fee?step=price")
+    arrive(page, "fee", "price")
+    before = page.locator(f"{STEP} [data-number=lam]").first.text_content()
+    page.locator(MAIN).press("End")
+    expect(page.get_by_text("Loading the live figures")).to_be_visible()
+    (worker,) = page.workers
+    held[0].continue_()
+    expect(page.locator(f"{STEP} [data-number=lam]").first).not_to_have_text(before, timeout=90_000)
+    expect(page.get_by_text("Loading the live figures")).to_have_count(0)
+    follow(page, "lasso?lam=3")
+    arrive(page, "lasso", "explore")
+    assert page.workers == [worker]
+
+
+def test_a_failed_download_says_so_and_can_be_tried_again(visit):
+    page = visit(
+        "fee?lam=3", before=lambda page: page.context.route("**/numpy.bin", lambda route: route.abort()), wait=None
+    )
+    expect(page.get_by_text("The live figures could not be loaded")).to_be_visible()
+    expect(page.locator("h1")).to_be_visible()
+    page.context.unroute("**/numpy.bin")
+    click(page, "Try again")
+    arrive(page, "fee", "explore")
+    assert query(page)["lam"] == "3"
+
+
+def test_from_a_disk_it_shows_its_words_and_says_how_to_serve_it(visit, built):
+    page = visit("trench", site=Site(f"{built.as_uri()}/"), wait=None)
+    expect(page.get_by_text("python -m http.server")).to_be_visible()
+    expect(page.locator(".step h2:visible")).to_have_count(len(LESSONS["trench"].views))
+    page.get_by_role("link", name="Next:").click()
+    expect(page.locator("h1")).to_have_text(LESSONS["fee"].script.title)
+
+
+def test_share_has_a_qr_code_of_the_link(visit, static):
+    page = visit("fee?lam=3")
+    click(page, "Share")
+    code = zxingcpp.read_barcode(Image.open(io.BytesIO(page.locator("img.qr").screenshot())))
+    assert code.text == static.link("fee?step=explore&lam=3") == page.get_by_label("link", exact=True).input_value()
+
+
+def test_it_works_offline_after_one_visit_and_a_new_build_replaces_the_old(visit, built, tmp_path):
+    folder = shutil.copytree(built, tmp_path / "ridge")
+    table = tmp_path / "Our <b>plants.csv"
+    table.write_text(
+        "day-length,water,</script>,height\n"
+        + "".join(f"{i % 7},{i * i % 11},{i % 3},{i % 7 + i % 5}\n" for i in range(40))
+    )
+    link = "lab?data=our-b-plants&features=day%252Dlength-%3C%2Fscript%3E"
+
+    def kept(page):
+        version = re.search(r'"version":"(\w+)"', (folder / "offline.js").read_text(encoding="utf-8"))[1]
+        eventually_in(page, f"caches.keys().then(keys => keys.length == 1 && keys[0].endsWith('{version}'))")
+        page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+
+    def eventually_in(page, check):
+        for _ in range(300):
+            if page.evaluate(check):
+                return
+            page.wait_for_timeout(200)
+        pytest.fail(check)
+
+    with serving(folder) as site:
+        page = visit(site=site)
+        kept(page)
+        assert "This publishes Our <b>plants.csv" in build(folder, "--table", table, "--target", "height").stdout
+        page.locator(".masthead").get_by_text("The lab").click()  # in a tab that is still of the old build
+        expect(page.locator(".story header")).to_contain_text("Our <b>plants: 40 rows, 3 features", timeout=90_000)
+        kept(page)
+        assert len(list(folder.glob("app-*"))) == 1
+    page.goto(site.link(link))
+    expect(page.locator(".story header")).to_contain_text("40 rows, 2 features", timeout=90_000)
+    follow(page, "lasso?step=explore")
+    arrive(page, "lasso", "explore")
+    type_value(page, "Price λ", "7")
+    click(page, "Glossary")
+    expect(page.locator(".glossary dt").first).to_be_visible()
+
+    with Server(command=[*COMMAND, "--table", table, "--target", "height"]) as app:
+        assert "This publishes" in app.log
+        expect(visit(link, site=app).locator(".story header")).to_contain_text("40 rows, 2 features")
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
+def test_nginx_serves_it_from_a_subfolder_with_no_types_for_python(visit, built, tmp_path):
+    types = "types { text/html html; text/css css; application/javascript js; }"
+    with nginx(tmp_path, f"{types} gzip on; server {{ listen PORT; root {built.parent}; }}") as url:
+        page = visit("summary?lam=3", site=Site(f"{url}{built.name}/"), wait=SETTLED)
+        assert len(set(hold(page, [0.3, 0.6]))) == 2
