@@ -16,7 +16,7 @@ from playwright.async_api import async_playwright
 
 from benchmarks.lab import csv_of
 from ridge_walkthrough.course.lessons import lessons
-from tests.harness import SETTLED, Server, launch_chromium
+from tests.harness import LIVE, SETTLED, Server, Site, fresh_site, launch_chromium
 
 SECONDS, RATE = 3, 125
 MODES = ["trench?show=3d", "trench?show=rows", "fee?show=3d", "two-bowls?show=two", "two-bowls?show=3d"]
@@ -100,14 +100,17 @@ async def slow_proxy(port, delay):
     return (await asyncio.start_server(serve, "127.0.0.1", 0)).sockets[0].getsockname()[1]
 
 
-async def measure_page(page, url, name, most):
+async def measure_page(page, host, name, most):
     path, _, shape = name.partition(":")
 
     async def afresh():
         """With nothing kept from the last drag."""
         await page.goto("about:blank")
-        await page.goto(url + path)
+        await page.goto(host.link(path))
         await page.wait_for_selector(SETTLED)
+        if isinstance(host, Site):
+            await page.wait_for_selector(LIVE)
+            await page.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
     await afresh()
     if shape:
@@ -138,14 +141,15 @@ async def measure_page(page, url, name, most):
     await page.close()
 
 
-async def main(pages, steps, delay, slow):
+async def main(pages, steps, delay, slow, site):
     rows = []
-    with Server() as server:
-        url = f"http://127.0.0.1:{await slow_proxy(server.port, delay / 1000)}/" if delay else server.url
+    with fresh_site() if site else Server() as host:
+        if delay:
+            host.url = f"http://127.0.0.1:{await slow_proxy(host.port, delay / 1000)}/"
         async with async_playwright() as playwright:
             browser = await launch_chromium(playwright)
-            for name in pages or (STEPS if steps else PAGES):
-                async for row in measure_page(await new_page(browser, slow), url, name, 1 if steps else None):
+            for name in pages or (STEPS if steps else [each for each in PAGES if not (site and ":" in each)]):
+                async for row in measure_page(await new_page(browser, slow), host, name, 1 if steps else None):
                     rows.append(row)
                     print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
     rates, _, p95s, _ = zip(*rows, strict=True)
@@ -157,6 +161,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("pages", nargs="*")
     parser.add_argument("--steps", action="store_true")
+    parser.add_argument("--site", action="store_true", help="on the static site")
     parser.add_argument("--slow", type=float, default=1, help="slow Chromium's processor this many times")
     parser.add_argument("--delay", type=float, default=0, help="add this round trip, in ms")
     asyncio.run(main(**vars(parser.parse_args())))

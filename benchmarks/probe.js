@@ -11,6 +11,11 @@
     if (typeof message === "string") probe.asked.set(JSON.parse(message).n, probe.lastInput);
     return send.call(this, message);
   };
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call) {
+    if (call.name === "frame") probe.asked.set(JSON.parse(call.asked).n, probe.lastInput);
+    return post.call(this, call);
+  };
 
   // A task posted from an animation frame runs just after that frame has been rendered.
   const afterPaint = (work) => {
@@ -35,6 +40,9 @@
       const plot = first?.closest(".js-plotly-plot");
       if (plot && plot !== marks) probe.newFigure = now;
       marks = plot;
+      if (document.querySelector(".step .text")) probe.words ??= now;
+      if (plot) probe.figure ??= now;
+      if (document.documentElement?.dataset.python) probe.live ??= now;
       if (changed) probe.paints.push(now);
       changed = false;
       const shown = Number(document.querySelector(".figure")?.dataset.frame);

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import Server, build, serving
+from tests.harness import Server, fresh_site
 
 
 @pytest.fixture(scope="session")
@@ -11,17 +11,14 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "ridge"
-    done = build(folder)
-    assert not done.returncode, done.stderr
-    return folder
-
-
-@pytest.fixture(scope="session")
-def static(built):
-    with serving(built) as site:
+def static():
+    with fresh_site() as site:
         yield site
+
+
+@pytest.fixture
+def built(static):
+    return static.folder
 
 
 @pytest.fixture

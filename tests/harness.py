@@ -96,8 +96,8 @@ def build(folder, *flags, **options):
 class Site:
     """The static site, wherever it is served."""
 
-    def __init__(self, url):
-        self.url = url
+    def __init__(self, url, folder=None):
+        self.url, self.folder = url, folder
 
     def link(self, path):
         return self.url + re.sub(r"^[\w-]+(?=\?|$)", r"\g<0>.html", path)
@@ -127,9 +127,17 @@ def serving(folder):
     with FileServer(("127.0.0.1", 0), partial(PlainHandler, directory=folder.parent)) as files:
         threading.Thread(target=files.serve_forever, daemon=True).start()
         try:
-            yield Site(f"http://127.0.0.1:{files.server_port}/{folder.name}/")
+            yield Site(f"http://127.0.0.1:{files.server_port}/{folder.name}/", folder)
         finally:
             files.shutdown()
+
+
+@contextmanager
+def fresh_site():
+    with tempfile.TemporaryDirectory() as top:
+        build(folder := Path(top, "ridge"), check=True)
+        with serving(folder) as site:
+            yield site
 
 
 @contextmanager

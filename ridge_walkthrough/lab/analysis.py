@@ -11,8 +11,9 @@ from ridge_core import CrossValidation, RidgeProblem, cross_validate
 from ridge_core.checks import Array
 from ridge_walkthrough.lab.table import Indices, Settings, Values
 from ridge_walkthrough.lab.tables.matrix import Design, encode
+from ridge_walkthrough.lab.tables.remarks import quote
 from ridge_walkthrough.scenes.kit import Slider
-from ridge_walkthrough.scenes.kit.words import sig
+from ridge_walkthrough.scenes.kit.words import num, sig
 
 TINY = 30  # tables with fewer rows get leave-one-out
 WATCHED = 200  # rows whose held-out predictions are drawn
@@ -44,12 +45,22 @@ class Analysis:
     def conventions(self, lam: float) -> dict[str, float]:
         """The parameter that gives this same fit elsewhere. glmnet's is known only for its own defaults."""
         same = {
-            "scikit-learn’s alpha" + ", after scaling" * self.settings.standardize: lam,
+            "scikit-learn’s alpha": lam,
             "λ with the mean error": lam / self.problem.n,
         }
         if self.settings.standardize and self.settings.intercept:
             same["glmnet’s lambda"] = lam * float(self.data.y.std()) / self.problem.n
         return same
+
+    def warning(self) -> str:
+        if self.giveaway is None:
+            return ""
+        feature, correlation = self.giveaway
+        return (
+            f"{quote(self.data.names[feature])} all but equals the target: their correlation is {num(correlation, 4)}. "
+            "If it is worked out from the target, or is only known afterwards, leave it out, or the fit will look far "
+            "better than it is."
+        )
 
     def verdict(self) -> str:
         cv = self.validation

@@ -14,7 +14,7 @@ from ridge_walkthrough.lab.table import Indices, Table
 from ridge_walkthrough.lab.tables.limits import MAX_BYTES, MAX_CELLS, MAX_FEATURES
 from ridge_walkthrough.lab.tables.remarks import count, quote, some
 from ridge_walkthrough.scenes.kit import State
-from ridge_walkthrough.scenes.kit.words import num, sig
+from ridge_walkthrough.scenes.kit.words import sig
 
 ROWS = 25  # of the table of weights
 CAUSES, RUNS = 20, 100  # of the rows left out, how many causes are listed, and how many runs of rows for each
@@ -40,7 +40,7 @@ def page(published: Mapping[str, Table], minutes: float | None) -> dict[str, Any
 
 
 def fitted(result: Result, changes: State) -> dict[str, Any]:
-    return {"figure": figure(result, changes), "warning": warning(result.analysis), "report": report(result)}
+    return {"figure": figure(result, changes), "warning": result.analysis.warning(), "report": report(result)}
 
 
 def figure(result: Result, changes: State) -> dict[str, Any]:
@@ -61,17 +61,6 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
         "previous": "check",
         "table": {"private": not table.name, "query": links.to_query(table, analysis.settings) if table.name else {}},
     }
-
-
-def warning(analysis: Analysis) -> str:
-    if analysis.giveaway is None:
-        return ""
-    feature, correlation = analysis.giveaway
-    return (
-        f"{quote(analysis.data.names[feature])} all but equals the target: their correlation is {num(correlation, 4)}. "
-        "If it is worked out from the target, or is only known afterwards, leave it out, or the fit will look far "
-        "better than it is."
-    )
 
 
 def at_price(analysis: Analysis, lam: float) -> dict[str, str]:

@@ -95,6 +95,7 @@ class Pictures:
             f"The largest standardised weight is {sig(w[top])}, for {self.full_names[top]}.",
             {"error": error},
             choices(cv),
+            notice=analysis.warning(),
             links=LESSONS[state["show"]],
         )
 

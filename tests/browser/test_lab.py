@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import Ridge
 from websockets.sync.client import connect
 
-from tests.browser.doing import arrive, click, description, hold, on_both_hosts, picture, query, type_value
+from tests.browser.doing import arrive, click, description, follow, hold, on_both_hosts, picture, query, type_value
 from tests.harness import Server, eventually, frame_request, settle, upload
 
 NAMES = ["=1+1", "<img src=x onerror=alert(1)>", "$x$ **b** :smile:", "año"]
@@ -252,13 +252,35 @@ def test_files_that_cannot_be_fitted_do_not_replace_a_table(visit):
         (b"y\n1\n4\n2\n", "No features"),
         (b"x,y\na,1\nb,1\n", "No column"),
     ]:
-        upload(page, "bad.csv", content)
+        upload(page, f"bad{len(content)}.csv", content)
         expect(page.locator(".lab")).to_contain_text(cause)
     click(page, "mine.csv")
     showing(page, "mine.csv")
     assert description(page) == before
     click(page, "Remove mine.csv")
     expect(page.get_by_role("button", name="mine.csv")).to_have_count(0)
+
+
+def test_a_download_waits_for_the_change_that_was_typed_just_before_it(visit):
+    page = mine(visit)
+    page.get_by_label("Also missing in año").fill(str(table()["año"][0]))
+    assert b"no value for" in download(page, "Rows left out (CSV)")
+
+
+def test_tables_make_way_only_with_a_word_and_back_returns_to_ones_own(visit):
+    page = mine(visit)
+    follow(page, "lab?data=diabetes")
+    showing(page, "442 rows")
+    page.go_back()
+    showing(page, "mine.csv")
+    for rows in range(10, 15):
+        page.get_by_text("Your own data").click()
+        page.get_by_label("Or cells pasted").fill(table(rows).rename(columns={"price": "y"}).to_csv(index=False))
+        click(page, "Use these cells")
+        showing(page, f"{rows} rows")
+    expect(page.locator(".alert")).to_contain_text("“mine.csv” has made way")
+    page.get_by_label("Remove pasted cells (2)").dblclick()
+    assert page.get_by_label("Remove pasted cells").count() == 4
 
 
 def test_a_restart_is_announced_and_mended_and_a_lost_table_is_named(visit):

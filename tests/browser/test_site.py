@@ -56,7 +56,7 @@ def test_both_hosts_give_the_same_frame_for_every_step(visit):
     views, asked = pages.load(), []
     for name, view in views.items():
         sliders = [each for each in view.controls if isinstance(each, Slider)]
-        asked += [(name, {}), (name, {each.name: each.stops[len(each.stops) // 3] for each in sliders})]
+        asked += [(name, {}), (name, {each.name: each.stops[2 * len(each.stops) // 7] for each in sliders})]
     requests = [{"n": n, "run": -n - 1, "view": name, "state": state} for n, (name, state) in enumerate(asked)]
     replies = json.loads(visit("check", wait=LIVE).evaluate(FRAMES, requests))
     for (name, state), reply in zip(asked, replies, strict=True):
@@ -67,7 +67,7 @@ def test_both_hosts_give_the_same_frame_for_every_step(visit):
         assert reply["parts"].keys() == expected.keys()
         for key, part in expected.items():
             found, where = reply["parts"][key], f"{name} {state} {key}"
-            if isinstance(part, dict) and "x" in part:
+            if isinstance(part, dict) and "meta" in part:
                 assert max(distance(found, part), distance(part, found)) < 1e-3 * spans[key.partition(".")[0]], where
                 found |= {"x": part["x"], "y": part["y"]}
             assert_same(found, part, where)

@@ -166,8 +166,8 @@ def test_names_stay_text_in_the_downloads_and_on_the_page():
 
 def test_a_feature_that_all_but_equals_the_target_is_named():
     table = random_table(40, 3)
-    assert page.warning(analysed(table)) == page.warning(of_bundled("longley")) == ""
-    assert "“x1” all but equals" in page.warning(analysed(table.assign(x1=(-1000 * table.y).round(-1))))
+    assert analysed(table).warning() == of_bundled("longley").warning() == ""
+    assert "“x1” all but equals" in analysed(table.assign(x1=(-1000 * table.y).round(-1))).warning()
 
 
 @pytest.mark.parametrize("name", ["hitters", "no intercept", "hostile names"])

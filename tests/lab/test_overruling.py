@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ridge_walkthrough.lab import TableError, read, survey
+from ridge_walkthrough.lab.tables.header import NO_HEADER
 from ridge_walkthrough.lab.tables.names import shortened
 
 ORDINARY = "a,b,y\n1.5,20,3.1\n2,31,4\n2.5,25,4.4\n3,40,6.2\n3.5,22,5.1\n4,35,7\n"
@@ -34,6 +35,11 @@ def test_a_repeated_far_out_code_is_missing_is_named_and_can_be_kept(code):
         ([0, 20_000, 55_000, 90_000, -999, -999], [-999]),
         ([1, 2, 3, 4, 5, 98, 98, 99, 99], [98, 99]),
         ([23, 35, 47, 61, -1, -1], [-1]),
+        ([22, 35, 63, -9999, -9999, -8888, -8888], [-9999, -8888]),
+        ([0, 3, 10, 77, 77, 88, 88], [77, 88]),
+        ([-4, 35, 90, -99, -99], [-99]),
+        ([120, 800, 3000, 9999, 9999], [9999]),
+        ([749, 799, 999, 999, 749], []),
         ([18, 45, 70, 90, 99, 99], []),
         ([-1, -1, 0, 1, 2, 3], []),
         ([500, 999, 999, 1200, 1500], []),
@@ -113,6 +119,44 @@ def test_subtotals_are_left_out_by_their_row_numbers_unless_kept(label):
     found = reading(text)
     assert found.lines.tolist() == [2, 3, 4, 7, 8, 10] and found.skipped["a total or an average"].tolist() == [5, 9]
     assert len(reading(text, {"totals": "Keep it as data"}).table) == 8
+
+
+@pytest.mark.parametrize(
+    ("rows", "summaries"),
+    [
+        ("S1,1,0.11/S2,2,0.19/S3,4,0.42/Mean,2.3,0.24/SD,1.5,0.16/%RSD,65,67", [5, 6, 7]),
+        (
+            "East,60,610/A,10,100/B,20,220/C,30,290/West,75,800/D,15,170/E,25,260/F,35,370/Grand Total,135,1410",
+            [2, 6, 10],
+        ),
+        ("A,10,1.5/B,20,2.2/C,30,2.9/D,15,1.7/E,25,2.6/World,100,2.18", [7]),
+        ("Country,100,4.1/A,10,3.2/B,20,4.4/C,30,5/D,25,3.9/E,15,4", [2]),
+        ("A,10,100/B,20,220/C,30,290/Average,20,203.3/D,15,170/E,25,260/F,35,370/Average,25,266.7", [5, 9]),
+        ("NE,1,2/ND,4,1/SD,2,7", []),
+    ],
+)
+def test_summaries_in_other_places(rows, summaries):
+    found = reading("name,a,y\n" + rows.replace("/", "\n"))
+    assert list(found.skipped.get("a total or an average", [])) == summaries
+
+
+@pytest.mark.parametrize("values", [(-2, 3), (0, 2), (0, 4), (1, 6), (0, 100)])
+def test_ordinary_rows_are_not_taken_for_sums(values):
+    for seed in range(20):
+        rows = np.random.RandomState(seed).randint(*values, (40, 2 + seed % 7))
+        assert (
+            len(read("\n".join(",".join(map(str, row)) for row in rows).encode(), "a", {"header": NO_HEADER}).table)
+            == 40
+        )
+
+
+def test_a_code_in_one_column_is_a_code_beside_it():
+    table = reading("age,kids,y\n23,0,1\n35,2,4\n-1,-1,2\n47,1,7\n-1,-1,3\n").table
+    assert table.isna().sum().tolist() == [2, 2, 0]
+
+
+def test_the_ends_of_a_scale_are_numbers():
+    assert column(["1 - Poor", 2, 3, "5 - Great", "4+"]) == [1, 2, 3, 5, 4]
 
 
 def test_total_and_average_can_be_categories():

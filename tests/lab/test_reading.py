@@ -60,6 +60,7 @@ MESSY = {
     .replace(".5", ".5 p")
     .replace("\t\t", "\t: c\t")
     .replace("7", "7 be"),
+    "settings first": "Lab,North,\nSlit,2,nm\n\n" + CLEAN,
     "capitals": CLEAN.replace(",,café", ",,CAFÉ"),
     **{
         f"R's row names, by {separator!r}": "\n".join(
@@ -134,6 +135,7 @@ def test_names_stay_text_and_become_distinct():
         ("land,2019,2020\nA,1,2\nB,4,3\nC,5,5\n", ["land", "2019", "2020"]),
         ("land,2018,2019,2020,2021\n" + "A,61.2,61.4,61.6,61.8\n" * 3, ["land", "2018", "2019", "2020", "2021"]),
         ("land,2018,2019,2020,2021\n" + "A,61,62,63,64\n" * 3, ["land", "2018", "2019", "2020", "2021"]),
+        ("who,0,15,30,60,120\n" + "A,90,140,160,130,95\n" * 3, ["who", "0", "15", "30", "60", "120"]),
         ("y,900,910,950\n5,3,2,1\n4,4,1,2\n1,9,2,3\n", ["y", "900", "910", "950"]),
         ("site,1,5,10\nA,.3,.2,.1\nB,.4,.1,.2\nC,.9,.2,.3\n", ["site", "1", "5", "10"]),
         (",0,1,2\n0,5,3,2\n1,4,4,1\n2,1,9,2\n", ["0", "1", "2"]),
@@ -183,7 +185,7 @@ def test_ambiguous_decimal_mark(separator, cell, point, comma):
     assert [table(text, decimal=option)["a"][0] for option in questions(text)["decimal"].options] == [point, comma]
 
 
-@pytest.mark.parametrize("cell", ["oops", "12 kg", "3,5", "15%", "<0.1", "1 2"])
+@pytest.mark.parametrize("cell", ["oops", "12 kg", "3,5", "15%", "<0.1", "1 2", "3 d"])
 @pytest.mark.parametrize("at", range(4))
 def test_stray_cell_is_named(cell, at):
     cells = ["1.5", "2.5", "4", "8.25"]

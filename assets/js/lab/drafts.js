@@ -5,10 +5,13 @@ import { Stored } from "../lib/storage.js";
  * @typedef {object} Draft
  * @property {string} source a published table's name, or the secret id of an upload
  * @property {string} [filename] of an upload
- * @property {string} [likeness] its name and its columns, by which a later version of it is known
+ * @property {string} [title] the same, but unlike any other
+ * @property {string} [columns] its names as first read, by which a later version of it is known
+ * @property {string} [replaces] the earlier version, which stays until this one has been fitted
  * @property {boolean} [fitted] whether an upload has ever given a fit
  * @property {Record<string, string>} choices of how to read it
  * @property {?string} target null until the reader says, or the table does
+ * @property {string} [former] the target before that
  * @property {string[]} on columns that the reader has made features. The rest follow their defaults
  * @property {string[]} off
  * @property {boolean} standardize
@@ -20,7 +23,7 @@ import { Stored } from "../lib/storage.js";
  * @typedef {{target: string, features: string[], standardize: boolean, intercept: boolean, folds: number}} Settings
  */
 
-const FITTED = 3; // uploads that are kept, beside one that has not given a fit
+export const MOST = 5; // uploads that a tab keeps
 
 const stored = new Stored("sessionStorage", "lab");
 
@@ -33,14 +36,34 @@ export function newDraft(source, filename) {
 /** @returns {Draft[]} the one that was last looked at comes last */
 export const allDrafts = () => stored.read()?.drafts ?? [];
 
-/** @param {Draft} draft @returns {string[]} the uploads that have made way for it */
+/** @param {Draft} draft @returns {Draft | undefined} the upload that has made way for it: if possible, one with no fit */
 export function keepDraft(draft) {
   const others = allDrafts().filter(({ source }) => source !== draft.source);
-  const rivals = others.filter(({ filename, fitted }) => filename && draft.filename && !fitted === !draft.fitted);
-  const kept = draft.fitted ? rivals.filter(({ likeness }) => likeness !== draft.likeness).slice(1 - FITTED) : [];
-  const gone = rivals.filter((each) => !kept.includes(each));
-  stored.write({ drafts: [...others.filter((each) => !gone.includes(each)), draft] });
-  return gone.map(({ source }) => source);
+  const uploads = others.filter(({ filename, source }) => filename && source !== draft.replaces);
+  const gone =
+    draft.filename && uploads.length >= MOST ? (uploads.find(({ fitted }) => !fitted) ?? uploads[0]) : undefined;
+  stored.write({ drafts: [...others.filter((each) => each !== gone), draft] });
+  return gone;
+}
+
+/**
+ * A table with the name of an earlier one takes over its target and features. With its columns too, it takes over how
+ * it was read, and a file then replaces the earlier one, once it has been fitted.
+ * @param {Draft} fresh
+ * @param {Table} table
+ * @param {boolean} isFile and not pasted cells
+ * @returns {Draft}
+ */
+export function uploadedDraft(fresh, table, isFile) {
+  const columns = JSON.stringify(table.columns.map(({ name }) => name));
+  const namesakes = allDrafts().filter(({ filename }) => filename === fresh.filename);
+  const twin = namesakes.findLast((each) => each.columns === columns);
+  const earlier = twin ?? (isFile && namesakes.length ? { ...namesakes.at(-1), choices: {} } : fresh);
+  const replaces = isFile ? twin?.source : undefined;
+  let title = replaces ? twin.title : fresh.filename;
+  for (let copy = 2; !replaces && namesakes.some((each) => each.title === title); copy++)
+    title = `${fresh.filename} (${copy})`;
+  return { ...earlier, source: fresh.source, fitted: false, columns, replaces, title };
 }
 
 /** @param {string} source */

@@ -3,7 +3,17 @@ import { address, currentView, toQuery } from "../lib/addresses.js";
 import { button, el, fill, setText } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { ask, files, forget, newId, Trouble } from "./asking.js";
-import { allDrafts, dropDraft, followNames, keepDraft, linkedDraft, newDraft, settingsOf } from "./drafts.js";
+import {
+  allDrafts,
+  dropDraft,
+  followNames,
+  keepDraft,
+  linkedDraft,
+  MOST,
+  newDraft,
+  settingsOf,
+  uploadedDraft,
+} from "./drafts.js";
 import { Preview } from "./preview.js";
 import { Results } from "./results.js";
 import { buildSources, NO_UPLOADS } from "./sources.js";
@@ -43,8 +53,6 @@ class Lab {
     this.draft = null;
     /** @type {?Table} */
     this.table = null;
-    /** @type {?Results} */
-    this.results = null;
 
     this.work = new Work(root, (trouble) => this.recover(trouble), signal);
     this.toggle = button("Columns and options", () => this.unfold(this.preview.node.hidden), {
@@ -57,9 +65,9 @@ class Lab {
     );
     this.sources = buildSources(data, this, this.toggle);
     this.warning = el("p", { class: "doubt warning", role: "status" });
-    this.stage = el("div", { class: "fit" });
+    this.results = new Results(data.downloads, this.work, (query) => this.keep({ query }));
     const chooser = el("div", { class: "chooser" }, this.sources.node, this.warning, this.preview.node);
-    fill(root, {}, [chooser, this.stage]);
+    fill(root, {}, [chooser, this.results.node]);
 
     const pulse = data.uploads && setInterval(() => this.watchServer(), PULSE);
     /** @param {DragEvent} event */
@@ -68,14 +76,15 @@ class Lab {
     window.addEventListener("drop", (event) => this.drop(event), { signal });
     signal.addEventListener("abort", () => {
       clearInterval(pulse);
-      this.results?.remove();
+      this.results.clear();
     });
   }
 
-  /** The table that was last looked at, of those that are still on offer. */
+  /** Of the tables still on offer, the one that this entry of the history showed, or else the last one looked at. */
   latest() {
     const names = this.data.published.map(([name]) => name);
-    return allDrafts().findLast(({ source, filename }) => filename || names.includes(source))?.source ?? names[0];
+    const sources = allDrafts().flatMap(({ source, filename }) => (filename || names.includes(source) ? [source] : []));
+    return sources.includes(history.state?.table) ? history.state.table : (sources.at(-1) ?? names[0]);
   }
 
   // ---- What the reader does
@@ -96,7 +105,7 @@ class Lab {
     });
   }
 
-  /** A table with the name and the columns of an earlier one takes over its choices. @param {string} filename @param {Blob} file */
+  /** @param {string} filename @param {Blob} file */
   add(filename, file) {
     this.work.start(async (how) => {
       const { uploads } = this.data;
@@ -109,17 +118,15 @@ class Lab {
       const content = await file.arrayBuffer().catch(() => {
         throw new Trouble("refused", `“${filename}” could not be opened. Choose a single file.`);
       });
-      const draft = newDraft(newId(), filename);
+      const fresh = newDraft(newId(), filename);
       const copy = new Blob([content]); // the file on disk may change
-      /** @type {Table} */
-      const table = await ask("read", draft, {}, { ...how, file: copy });
-      files.set(draft.source, copy);
-      draft.likeness = JSON.stringify([filename, table.columns.map(({ name }) => name)]);
-      const earlier = allDrafts().findLast(({ likeness }) => likeness === draft.likeness);
+      const table = await ask("read", fresh, {}, { ...how, file: copy });
+      files.set(fresh.source, copy);
+      const draft = uploadedDraft(fresh, table, file instanceof File);
       this.sources.taken();
-      this.take({ ...draft, query: earlier?.query ?? {} }, table);
+      this.take({ ...draft, choices: {} }, table);
       this.unfold(true);
-      await this.apply({ ...(earlier ?? draft), source: draft.source }, how);
+      await this.apply(draft, how);
     });
   }
 
@@ -155,7 +162,7 @@ class Lab {
   showFit() {
     this.unfold(false);
     scrollTo(0, 0);
-    this.stage.querySelector("h1")?.focus({ preventScroll: true });
+    this.results.node.querySelector("h1")?.focus({ preventScroll: true });
   }
 
   // ---- The steps of the work
@@ -170,18 +177,30 @@ class Lab {
       read = draft.choices;
       if (renamed) draft = followNames(draft, renamed, table);
     }
-    this.take({ ...draft, query: this.draft.query, fitted: this.draft.fitted }, table);
+    const { query, fitted, replaces } = this.draft;
+    this.take({ ...draft, query, fitted, replaces }, table);
     await this.fit(how);
   }
 
   /** Stand on these choices. @param {Draft} draft @param {?Table} table */
   take(draft, table) {
-    if (draft.source !== this.draft?.source) this.clearFit();
+    const another = this.draft && draft.source !== this.draft.source;
     Object.assign(this, { draft, table });
-    forget(keepDraft(draft));
-    this.sources.show(draft.source);
+    if (another) this.clearFit();
+    this.keep(draft);
     if (table) this.preview.show(table, draft);
     fill(this.preview.node, { inert: table ? null : "" });
+  }
+
+  /** @param {Partial<Draft>} change that needs no work */
+  keep(change) {
+    this.draft = { ...this.draft, ...change };
+    const gone = keepDraft(this.draft);
+    if (gone) {
+      forget([gone.source]);
+      this.work.say(`“${gone.title}” has made way: a tab keeps ${MOST} tables of your own.`);
+    }
+    this.sources.show(this.draft.source);
   }
 
   /** @param {Asking} how */
@@ -193,25 +212,17 @@ class Lab {
       return this.unfold(true);
     }
     const fit = await ask("fit", draft, { settings, query: draft.query }, how);
-    this.draft = { ...this.draft, fitted: true };
-    forget(keepDraft(this.draft));
-    this.sources.show(draft.source);
-    if (fit.figure.id === this.results?.id) return this.results.resume();
-    const changes = this.results?.figure.values.changes; // the reader may have moved on meanwhile
-    this.results?.remove();
+    fit.figure.table.source = draft.source;
     setText(this.warning, fit.warning);
-    this.results = new Results(this.stage, fit, changes, this.data.downloads, {
-      ask: (question, more, asking) => ask(question, draft, { settings, ...more }, asking),
-      work: this.work,
-      settled: (query) => keepDraft(Object.assign(this.draft, { query })),
-    });
+    this.results.show(fit, (question, more, asking) => ask(question, draft, { settings, ...more }, asking));
+    if (this.draft.replaces) this.remove(this.draft.replaces);
+    this.keep({ fitted: true, replaces: undefined });
   }
 
   clearFit() {
-    this.results?.remove();
-    this.results = null;
+    this.results.clear();
     setText(this.warning, "");
-    if (this.draft) host.rewrite(address("lab", toQuery({ view: currentView() })), null);
+    host.rewrite(address("lab", toQuery({ view: currentView() })), { table: this.draft.source });
   }
 
   /** Show what holds after a step has failed. @param {Trouble} trouble @returns {string} what to add to its message */
@@ -222,8 +233,8 @@ class Lab {
       this.sources.offer(true);
     }
     if (this.table) this.preview.show(this.table, this.draft); // a choice that failed springs back
-    if (!this.results) this.unfold(true);
-    return this.results && kind !== "unreachable" ? " The figure shows the last fit that worked." : "";
+    if (!this.results.shown) this.unfold(true);
+    return this.results.shown && kind !== "unreachable" ? " The figure shows the last fit that worked." : "";
   }
 
   /** Keeps the uploads alive, and notices when the server goes away or comes back. */

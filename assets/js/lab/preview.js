@@ -101,7 +101,9 @@ export class Preview {
     /** @type {[string, string][]} */
     const options = names.map(({ name }) => [name, name]);
     if (!target) options.unshift(["", "Choose a column"]);
-    const picker = select("Target: the column to predict", options, target, (name) => this.change({ target: name }));
+    const picker = select("Target: the column to predict", options, target, (name) =>
+      this.change({ target: name, former: "" }),
+    );
     const words = target ? "Target: the column to predict" : "Which column do you want to predict?";
     const label = el("label", { class: "point" }, el("b", {}, words), picker);
     const done = target && button("Show the fit", this.done, { class: "start" });
@@ -217,8 +219,10 @@ export class Preview {
     const possible = roles.filter(([each]) => each === role || (width && (own || kindOf(each) === kind)));
     return select(`Role of ${name}`, possible, role, (next) =>
       this.change({
-        ...(next === "target" ? { target: name } : using(this.draft, [name], next !== "out")),
-        ...(role === "target" && { target: "" }),
+        ...(next === "target"
+          ? { target: name, former: this.settings.target }
+          : using(this.draft, [name], next !== "out")),
+        ...(role === "target" && { target: this.draft.former ?? "", former: "" }),
         ...(kindOf(next) !== kind && this.choosing(`kind:${name}`, kindOf(next))),
       }),
     );

@@ -1,63 +1,60 @@
 // A fit: its live figure, and under it the downloads, the weights and what was left out.
 import { toQuery } from "../lib/addresses.js";
-import { button, el, fill, saveAs, setText, written } from "../lib/dom.js";
+import { button, el, fill, saveAs, setText } from "../lib/dom.js";
 import { showLesson } from "../page/lesson.js";
 
 /**
  * @typedef {{figure: import("../page/lesson.js").Lesson, warning: string, report: string}} Fit as lab/page.py writes it
- * @typedef {object} Owner
- * @property {(question: string, more: object, how: import("../lib/host.js").Asking) => Promise<any>} ask about this fit
- * @property {import("./work.js").Work} work
- * @property {(query: Record<string, string>) => void} settled the reader has let go of a control
+ * @typedef {(question: string, more: object, how: import("../lib/host.js").Asking) => Promise<any>} Ask about one fit
  */
 
 export class Results {
   /**
-   * @param {HTMLElement} parent
-   * @param {Fit} fit
-   * @param {import("../lib/host.js").State | undefined} changes to the controls of the figure that this one replaces
+   * The buttons outlast each fit, so that a click is not lost to one that arrives under it.
    * @param {[string, string][]} downloads
-   * @param {Owner} owner
+   * @param {import("./work.js").Work} work
+   * @param {(query: Record<string, string>) => void} settled the reader has let go of a control
    */
-  constructor(parent, fit, changes, downloads, owner) {
-    this.id = fit.figure.id;
-    this.owner = owner;
+  constructor(downloads, work, settled) {
+    this.work = work;
+    this.settled = settled;
+    /** Of the fit on show, if there is one. @type {?{id: string, ask: Ask, figure: import("../figure/figure.js").Figure}} */
+    this.shown = null;
     this.life = new AbortController();
     this.weighing = new AbortController();
-    const { signal } = this.life;
 
-    /** @param {string} download */
-    const save = (download) =>
-      owner.work.start(async (how) => {
-        const { filename, text } = await this.owner.ask("download", { download, query: this.query }, how);
-        saveAs(filename, new Blob([text]));
-      }, download);
-    const stage = el("div", { class: "lesson" });
+    this.stage = el("div", { class: "lesson" });
     this.heading = el("h2", {}, "Take it away");
     this.weights = el("div");
-    const buttons = el("p", { class: "row" }, ...downloads.map(([name, label]) => button(label, () => save(name))));
-    const below = el(
+    this.report = el("div");
+    const buttons = downloads.map(([name, label]) => button(label, () => this.save(name)));
+    const below = [this.heading, el("p", { class: "row" }, ...buttons), this.weights, this.report];
+    this.node = el(
       "div",
-      { class: "results only-page" },
-      this.heading,
-      buttons,
-      this.weights,
-      written("div", {}, fit.report),
+      { class: "fit", hidden: "" },
+      this.stage,
+      el("div", { class: "results only-page" }, ...below),
     );
-    const node = parent.appendChild(el("div", {}, stage, below));
-    signal.addEventListener("abort", () => node.remove());
+  }
 
-    const { figure } = showLesson(stage, fit.figure, { signal });
-    this.figure = figure;
+  /** @param {Fit} fit @param {Ask} ask */
+  show(fit, ask) {
+    if (fit.figure.id === this.shown?.id) return this.resume();
+    const changes = this.shown?.figure.values.changes; // the reader may have moved on meanwhile
+    this.clear();
+    this.node.hidden = false;
+    this.report.innerHTML = fit.report;
+    const { figure } = showLesson(this.stage, fit.figure, { signal: this.life.signal });
+    this.shown = { id: fit.figure.id, ask, figure };
     if (changes) figure.values.replace(figure.values.allowed(changes));
+
     let lost = false;
     figure.addEventListener("painted", () => {
-      if (figure.error && !lost)
-        owner.work.start((how) => owner.ask("fit", {}, how).then(() => this.resume()), "figure");
+      if (figure.error && !lost) this.work.start((how) => ask("fit", {}, how).then(() => this.resume()), "figure");
       lost = Boolean(figure.error);
     });
     figure.values.addEventListener("settle", () => {
-      this.owner.settled(this.query);
+      this.settled(this.query);
       this.weigh();
     });
     this.weigh();
@@ -65,7 +62,17 @@ export class Results {
 
   /** The controls as they stand at this moment. */
   get query() {
-    return Object.fromEntries(toQuery(this.figure.values.changes));
+    return Object.fromEntries(toQuery(this.shown.figure.values.changes));
+  }
+
+  /** Of the fit that the reader's choices lead to, if one is on its way. @param {string} download */
+  save(download) {
+    this.work.start(async (how) => {
+      await this.work.finished();
+      if (!this.shown) return;
+      const { filename, text } = await this.shown.ask("download", { download, query: this.query }, how);
+      saveAs(filename, new Blob([text]));
+    }, download);
   }
 
   async weigh() {
@@ -73,7 +80,7 @@ export class Results {
     this.weighing = new AbortController();
     fill(this.weights, { "aria-busy": true });
     const how = { signal: this.weighing.signal };
-    const reply = await this.owner.ask("weights", { query: this.query }, how).catch(() => /** @type {null} */ (null));
+    const reply = await this.shown.ask("weights", { query: this.query }, how).catch(() => /** @type {null} */ (null));
     if (!reply) return; // they stay dimmed, and the lab's own watch on the server says why
     setText(this.heading, reply.heading);
     fill(Object.assign(this.weights, { innerHTML: reply.html }), { "aria-busy": false });
@@ -81,12 +88,17 @@ export class Results {
 
   /** The server has this fit again. */
   resume() {
-    this.figure.ask();
+    if (!this.shown) return;
+    this.shown.figure.ask();
     this.weigh();
   }
 
-  remove() {
+  clear() {
     this.weighing.abort();
     this.life.abort();
+    this.life = new AbortController();
+    this.shown = null;
+    this.stage.replaceChildren();
+    this.node.hidden = true;
   }
 }

@@ -1,6 +1,6 @@
 // The row of tables to choose from, and the place to bring one's own.
 import { button, el, fill } from "../lib/dom.js";
-import { allDrafts } from "./drafts.js";
+import { allDrafts, MOST } from "./drafts.js";
 
 export const NO_UPLOADS =
   "This site has no server, so it takes no uploads. For your own table, run the Ridge Walkthrough app on your computer, or ask whoever made this site to add it.";
@@ -33,7 +33,7 @@ export function buildSources(data, does, beside) {
         "div",
         { class: "bring" },
         ...fields,
-        el("p", { class: "aside" }, `${data.uploads.limits} This tab keeps your last three tables.`),
+        el("p", { class: "aside" }, `${data.uploads.limits} This tab keeps your last ${MOST} tables.`),
       )
     : el("p", { class: "bring notice" }, NO_UPLOADS);
   const own = button("Your own data", () => offer(!form.isConnected), { class: "own", "aria-expanded": false });
@@ -50,14 +50,16 @@ export function buildSources(data, does, beside) {
 
   /** @param {string} source @param {string} title @param {boolean} removable */
   function chip(source, title, removable) {
-    const remove = removable && button("×", () => does.remove(source), { "aria-label": `Remove ${title}` });
+    /** The second half of a double click would land on the next table's. @param {MouseEvent} event */
+    const once = ({ detail }) => detail > 1 || does.remove(source);
+    const remove = removable && button("×", once, { "aria-label": `Remove ${title}` });
     const open = button(title, () => does.open(source), { title });
     return tabs.appendChild(el("span", { class: "chip" }, open, remove));
   }
 
   /** @param {string} current */
   function show(current) {
-    const uploads = new Map(allDrafts().flatMap(({ source, filename }) => (filename ? [[source, filename]] : [])));
+    const uploads = new Map(allDrafts().flatMap(({ source, title }) => (title ? [[source, title]] : [])));
     const titles = new Map([...data.published, ...uploads]);
     for (const [source, title] of titles)
       if (!chips.has(source)) chips.set(source, chip(source, title, uploads.has(source)));

@@ -40,6 +40,11 @@ export class Work {
     return !this.ended && !this.running.size;
   }
 
+  /** Until no table is being read or fitted. */
+  async finished() {
+    while (this.running.has("fit")) await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+
   /** @param {Trouble} [reason] */
   stop(reason) {
     for (const each of this.running.values()) each.abort(reason);
@@ -77,6 +82,11 @@ export class Work {
     fill(this.meter, { value: share });
   }
 
+  /** @param {string} text @param {HTMLElement | false} [offer] */
+  say(text, offer) {
+    this.alerts.replaceChildren(el("p", { class: "alert" }, el("span", {}, text), offer));
+  }
+
   /** @param {Trouble} trouble @param {() => void} again */
   fail(trouble, again) {
     const retry = () => {
@@ -85,8 +95,6 @@ export class Work {
       again();
     };
     if (trouble.kind === "unreachable") this.postponed = retry;
-    const message = el("span", {}, trouble.message + this.recover(trouble));
-    const offer = trouble.kind === "stopped" && button("Try again", retry);
-    this.alerts.replaceChildren(el("p", { class: "alert" }, message, offer));
+    this.say(trouble.message + this.recover(trouble), trouble.kind === "stopped" && button("Try again", retry));
   }
 }

@@ -20,7 +20,7 @@ export function buildBar(root, lesson, commands, move, link) {
     { class: `walk ${lesson.table ? "only-present" : "not-figure"}`, role: "group", "aria-label": "Steps" },
     button("Back", commands.back),
     !lesson.table && el("div", { class: "beads" }, ...beads, count),
-    button("Next", commands.next, { class: "start" }),
+    !lesson.table && button("Next", commands.next, { class: "start" }),
   );
   const onward = el("a", { class: "button only-figure", target: "_blank", rel: "noopener" }, "Open the lesson");
   const point = () => fill(onward, { href: link() });

@@ -30,7 +30,7 @@ import { Story } from "./story.js";
  * @property {?string} previous
  * @property {{path: string, title: string, asks: string}} [next]
  * @property {?import("./ending.js").Cover[]} [route] on the home page
- * @property {{private: boolean, query: Record<string, string>}} [table] in the lab. Of a private one, nothing may
+ * @property {{private: boolean, query: Record<string, string>, source?: string}} [table] in the lab. Of a private one, nothing may
  *   enter a URL
  */
 
@@ -54,7 +54,7 @@ export function showLesson(root, lesson, { signal }) {
   entry.describe = () => {
     const own = steps.filter((each) => each === step || each.linked);
     const opened = own.map(({ id, values, linked }) => ({ id, changes: values.changes, linked }));
-    return { url: link(currentView()), note: { step: step.id, opened } };
+    return { url: link(currentView()), note: { step: step.id, opened, table: lesson.table?.source } };
   };
 
   /** @param {Step} next */

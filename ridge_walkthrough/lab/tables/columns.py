@@ -16,10 +16,11 @@ from ridge_walkthrough.lab.tables.numerals import WITH_UNIT
 
 MANY_LEVELS = 50
 TARGET_NAMES = ("target", "y", "response", "outcome")
-WORD_IN_ID = r"(paid|acid|lipid|humid|fluid|liquid|solid|valid|grid|hybrid|rapid|covid|roid|opioid|(?<![a-z])[abkm]id)$"
+WORD_IN_ID = r"(paid|acid|lipid|humid|[lq]uid|[oa]lid|[gb]rid|rapid|covid|[ri]oid|chlorid|glycerid|(?<![a-z])[abkm]id)$"
 ID_NAME = re.compile(rf"(?i:^id[\W_]|^(?!.*{WORD_IN_ID}).*id$)|[a-z](Id|ID)$")
 SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
-DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
+QUANTITY_NAME = re.compile(r"[xt]|(?i:(time|second|minute|hour|day|week|month|year|age|dose|step|trial)s?)")
+DATE_NAME = re.compile(r"(?i:(^|[\W_])((?<!to.)date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY = (
@@ -52,7 +53,7 @@ def survey(table: pd.DataFrame) -> tuple[Column, ...]:
         if 2 * (lost | gaps[at]).sum() <= len(table):
             lost |= gaps[at]
         else:
-            reason = f"missing in {columns[at].missing:,} of {len(table):,} rows, so most rows would be lost with it"
+            reason = f"is missing in {columns[at].missing:,} of {len(table):,} rows, so most rows would be lost with it"
             columns[at] = replace(columns[at], reason=reason)
 
     # In a table of just x = 1, 2, 3… and y, the counter is the feature.
@@ -106,17 +107,25 @@ def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str,
     if is_constant(values):
         return "constant", "has only one value", 0
     if (values == np.round(values)).all():
-        if ID_NAME.search(name):
+        if ID_NAME.search(name) and len(np.unique(values)) > 2:
             return "id", "is named like an ID, so its numbers are labels", 1
         if SERIAL_NAME.search(name) and len(np.unique(values)) == len(values):
             return "id", "is named like an ID, with a different value in each row", 1
         if DATE_NAME.search(name) and values.min() >= 10_000:  # a spreadsheet's day count, or 20240131
             return "date", "holds dates or times", 1
-        counts = (values[0] in (0, 1) or values[0] >= 1000) and not 1500 < values[0] < 2100  # those are years
-        counts = counts and (values == values[0] + np.arange(len(values))).all()
-        if counts and len(values) >= 5 and name.lower() not in TARGET_NAMES:
+        if _counts_rows(values) and name.lower() not in TARGET_NAMES and not QUANTITY_NAME.fullmatch(name):
             return "id", "counts the rows", 1
     return "number", "", 1
+
+
+def _counts_rows(values: NDArray[np.float64]) -> bool:
+    """1, 2, 3…, or serial numbers such as 5001, 5002, 5004. Years are neither."""
+    if len(values) < 5 or not (values[1:] > values[:-1]).all():
+        return False
+    span = float(values[-1]) - float(values[0]) + 1
+    if values[0] in (0, 1):
+        return span == len(values)
+    return bool(values[0] >= 1000 and not 1500 < values[0] < 2100 and span <= 3 * len(values))
 
 
 def _describe_text(values: pd.Series) -> tuple[str, str, int]:

@@ -44,7 +44,9 @@ def numbers_in(grid: Grid, outline: Outline, remarks: Remarks) -> tuple[NDArray[
                 f"{point[row, column]:g} with a decimal point and {comma[row, column]:g} with a decimal comma, "
                 "and the other numbers don't settle which the file uses."
             )
-            lean = (for_comma - for_point)[unsettled & numeric].sum() or (has_commas and grid.separator == ";")
+            lean = (for_comma - for_point)[unsettled & numeric].sum() or (
+                grid.separator == ";" and (has_commas or (point[:, column] == comma[:, column]).any())  # 850 and 3.200
+            )
             likely = COMMA if lean > 0 and grid.separator != "," else POINT
             safe = plain_file and grid.separator == ","
             uses_comma[unsettled] = remarks.ask("decimal", why, (POINT, COMMA), likely, safe=safe) == COMMA

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ridge_walkthrough.lab.table import Indices
-from ridge_walkthrough.lab.tables.grid import Grid
+from ridge_walkthrough.lab.tables.grid import Grid, Mask
 from ridge_walkthrough.lab.tables.remarks import Remarks, quote, some
 
 NO_HEADER = "No row: the table has no header"
@@ -29,9 +29,10 @@ def split_header(grid: Grid, remarks: Remarks) -> tuple[int | None, Indices]:
     starts = grid.text(rows[:TOP], grid.filled[rows[:TOP]].argmax(axis=1))
     full = (widths[:TOP] >= usual) & (numbers > 0) & ~grid.word[rows[:TOP]][:, numeric].any(axis=1)
     full &= ~starts.str.contains("^# |.:$").to_numpy()  # such as "Year:" beside 2024
-    end = int(full.argmax()) + 1 if full.any() else len(full)
+    start = _after_preamble(grid, rows, wide[:TOP] & (numbers == 0) & (words > 0))
+    end = start + int(full[start:].argmax()) + 1 if full[start:].any() else len(full)
     scores = {}
-    for at in np.flatnonzero(wide[:end]).tolist():
+    for at in (start + np.flatnonzero(wide[start:end])).tolist():
         size = widths[at] + (not grid.filled[rows[at], grid.filled[rows[end - 1]].argmax()])  # an index has no name
         if grid.separator == " " and size > grid.lengths[rows[end - 1 :]].max():
             continue  # a sentence, or names with spaces in them, which would stand over the wrong columns
@@ -62,6 +63,15 @@ def split_header(grid: Grid, remarks: Remarks) -> tuple[int | None, Indices]:
         below = header + 1  # one word could be a stray cell
     remarks.skip(grid.lines[rows[header + 1 : below]], "labels or units under the header")
     return int(rows[header]), rows[below:]
+
+
+def _after_preamble(grid: Grid, rows: Indices, worded: Mask) -> int:
+    """Where the table starts, if a block of settings such as "Slit, 2" and a blank line come before its header."""
+    after_gap = np.flatnonzero(worded[1:] & (np.diff(grid.lines[rows[:TOP]]) > 1)) + 1
+    for at in after_gap[(after_gap >= 2) & (2 * after_gap <= len(rows))][:1].tolist():
+        if grid.row_text(rows[at]) not in map(grid.row_text, rows[:at]):  # or it repeats the header
+            return at
+    return 0
 
 
 def _ask(grid: Grid, rows: Indices, doubtful: list[int], likely: int | None, remarks: Remarks) -> int | None:
@@ -97,7 +107,10 @@ def _has_numbered_labels(grid: Grid, rows: Indices, has_word: bool) -> bool:
     only_whole = (first % 1 == 0).all() and all(2 * (values % 1 != 0).sum() > len(values) for values in below)
     if any(_is_series(values) for values in below):
         return bool(only_whole and has_word and _is_series(first))
-    return _is_series(first) or bool(len(first) >= 3 and (np.diff(first) > 0).all() and (has_word or only_whole))
+    rising = [len(values) >= 3 and (np.diff(values) > 0).all() for values in (first, *below)]
+    return _is_series(first) or bool(
+        rising[0] and (has_word or only_whole or (len(first) >= 5 and not any(rising[1:])))
+    )
 
 
 def _are_years(values: NDArray[np.float64]) -> bool:

@@ -16,8 +16,9 @@ from ridge_walkthrough.lab.tables.remarks import Remarks, count, quote, some
 MISSING, ZERO, LABEL, NUMBER = "Missing", "Zero", "A label", "A number"
 ALSO = "also missing:"  # with a column's name, or with none for all. The choice lists values, between semicolons
 EMPTY = "(empty)"
-NINES = [float(f"{'9' * length}{end}") for length in range(1, 10) for end in ("", "7", "8", "9", ".9", ".99", ".999")]
-CODES = np.sort([-1, -9, *(sign * code for code in [*NINES, 777, 888, 7777, 8888] if code > 10 for sign in (1, -1))])
+NINES = [float(f"{'9' * length}{end}") for length in range(1, 10) for end in ("7", "8", "9", "9.9", "9.99", "9.999")]
+REPEATS = [77, 88, *(int(digit * length) for digit in "5678" for length in range(3, 7)), 32767, 32768, 65535]
+CODES = np.sort([-1, -7, -8, -9, *(sign * code for code in NINES + REPEATS for sign in (1, -1))])
 MOST_CODES = 12  # that are asked about; a table with more has heavy tails, not codes
 
 
@@ -41,45 +42,54 @@ def settle_signs(grid: Grid, outline: Outline, values: NDArray[np.float64], sign
         cells = rows[which == number], columns[which == number]
         spelling = grid.text(outline.rows[cells[0][0]], outline.columns[cells[1][0]]).iloc[0]
         why = _where(spelling, [outline.names[at] for at in np.unique(cells[1])], len(cells[0]))
-        if remarks.decide(f"missing:sign:{spelling}", why, (MISSING, ZERO), MISSING) == ZERO:
+        settle = remarks.ask if spelling.lower() in ("none", "nil") else remarks.decide  # how many pets? None
+        if settle(f"missing:sign:{spelling}", why, (MISSING, ZERO), MISSING) == ZERO:
             values[cells] = 0
 
 
 def settle_codes(values: NDArray[np.float64], names: Sequence[str], remarks: Remarks) -> None:
     """Ask about each value that lies far from the rest of its column, and is repeated or looks like a code."""
-    suspects: dict[float, dict[int, float]] = defaultdict(dict)
+    suspects: dict[float, dict[int, bool]] = defaultdict(dict)
     for at in range(values.shape[1]):
-        for value, distance in _far_out(values[:, at]):
-            suspects[value][at] = distance
+        for value, plainly in _far_out(values[:, at]):
+            suspects[value][at] = plainly
     for value in sorted(suspects, key=lambda value: (value not in CODES, -len(suspects[value])))[:MOST_CODES]:
-        columns = list(suspects[value])
-        rows, which = np.nonzero(values[:, columns] == value)
-        coded, repeated = value in CODES, len(rows) > 1
-        if not (coded or repeated):
+        cells = values == value
+        columns = _sharing(values, cells, list(suspects[value])) if value else list(suspects[value])
+        rows, which = np.nonzero(cells[:, columns])
+        if len(rows) < 2 and value not in CODES:
             continue
         spelling = f"{value:.12g}"
-        why = (
-            f"{_where(spelling, [names[at] for at in columns], len(rows))} lies far from the other values, like a code."
-        )
-        likely = repeated and (coded or len(columns) > 1 or max(suspects[value].values()) > 1000)
-        if remarks.ask(f"missing:code:{spelling}", why, (MISSING, NUMBER), MISSING if likely else NUMBER) == MISSING:
+        where = _where(spelling, [names[at] for at in columns], len(rows))
+        likely = MISSING if len(rows) > 1 and (len(columns) > 1 or any(suspects[value].values())) else NUMBER
+        why = f"{where} lies far from the other values, like a code."
+        if remarks.ask(f"missing:code:{spelling}", why, (MISSING, NUMBER), likely) == MISSING:
             values[rows, np.array(columns)[which]] = np.nan
             remarks.notes.append(f"Read {spelling} as missing, in {count(len(rows), 'cell')}.")
 
 
-def _far_out(column: NDArray[np.float64]) -> Iterator[tuple[float, float]]:
-    """Yield each such value, with its distance from the rest in multiples of their range."""
+def _far_out(column: NDArray[np.float64]) -> Iterator[tuple[float, bool]]:
+    """Yield each such value, and whether it is so far out that it is plainly a code."""
     distinct = np.unique(column[np.isfinite(column)])
     coded = CODES.take(CODES.searchsorted(distinct), mode="clip") == distinct
     plain = distinct[~coded]
-    trials = [(value, plain, 3) for value in distinct[coded].tolist()] if len(plain) >= 2 else []
-    if len(plain) >= 5:
-        trials += [(float(plain[0]), plain[1:], 10), (float(plain[-1]), plain[:-1], 10)]
-    for value, rest, enough in trials:
-        low, high = float(rest[0]), float(rest[-1])
-        distance = max(low - value, value - high) / (high - low)
-        if distance > enough or (value in CODES and value < 0 <= low and low - value > 2):
-            yield value, distance
+    plain = (plain if len(plain) < 6 else plain[[0, 1, 2, -3, -2, -1]]).tolist()  # only its ends matter
+    for code in distinct[coded].tolist() if len(plain) >= 2 else []:
+        edge = max(plain[-1] if code > 0 else -plain[0], 0)  # how far the others reach on its side of zero
+        if abs(code) > 1.5 * edge and max(code - plain[-1], plain[0] - code) > 2:
+            yield code, abs(code) > 3 * edge
+    for value, rest in [(plain[0], plain[1:]), (plain[-1], plain[:-1])] if len(plain) >= 5 else []:
+        if (ranges := max(rest[0] - value, value - rest[-1]) / (rest[-1] - rest[0])) > 10:
+            yield value, ranges > 1000
+
+
+def _sharing(values: NDArray[np.float64], cells: Mask, columns: list[int]) -> list[int]:
+    """These columns, and those that have the code only in the same rows, at one end of their range."""
+    elsewhere = cells[~cells[:, columns].any(axis=1)].any(axis=0)
+    others = np.flatnonzero(cells.any(axis=0) & ~elsewhere)
+    value = values[cells][0]
+    at_an_end = (np.nanmin(values[:, others], axis=0) == value) | (np.nanmax(values[:, others], axis=0) == value)
+    return sorted({*columns, *others[at_an_end].tolist()})
 
 
 def settle_labels(texts: dict[str, pd.Series], remarks: Remarks) -> None:

@@ -17,7 +17,9 @@ FLAGS = r"(?: [bcdefnprsuz]{1,2}| ?[(\[][bcdeprsuxz][)\]]| ?[*†‡]{1,2})"
 WITHHELD = rf"(?::|[.][.])(?:{FLAGS}|[a-z])|[(\[](?:[cdswxz]|na)[)\]]"
 WITH_UNIT = r"^([+-]?[0-9][0-9.,]*) ?([^0-9\s.,][^0-9\s]{0,7})$"
 PLAIN = "-?[0-9]+(?:[.](?:[0-9]{1,2}|[0-9]{4,}))?"  # but not 1.234, which could be a thousand
-PERCENT, FLAG = -1, -2
+UNIT_OR_FLAG = " [bcdfnrsuz]{1,2}$"  # 3 d is days, except in a table that has other flags
+SCALE_POINT = r"^([0-9]|10)(?:[+]| ?[-–=] ?[^0-9]+| [(][^0-9]+[)])$"  # 3+, or 5 - Great
+PERCENT, FLAG, DOUBTFUL = -1, -2, -3
 
 SPACES = " \u00a0\u2009\u202f"
 UNIT = "(?:(?:US|AU|CA|NZ|HK|R|A|C)?[$]|[%€£¥₹₩₽₺₪¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr[.]?|zł|Kč)"
@@ -26,7 +28,7 @@ UNIT = "(?:(?:US|AU|CA|NZ|HK|R|A|C)?[$]|[%€£¥₹₩₽₺₪¢]|USD|EUR|GBP|
 def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.int32]]:
     """Return each cell's value with a decimal point, its value with a decimal comma, and its unit.
 
-    A value is NaN where the cell can't be read that way. A unit is 0 for none, PERCENT, FLAG, or a different
+    A value is NaN where the cell can't be read that way. A unit is 0 for none, PERCENT, FLAG, DOUBTFUL, or a different
     positive number for each currency. As in a spreadsheet, 12% is 0.12.
     """
     units = np.zeros(len(cells), np.int32)
@@ -37,8 +39,9 @@ def parse(cells: pd.Series) -> tuple[NDArray[np.float64], NDArray[np.float64], N
         dressed = cells.iloc[rest]
         bare = _undress(dressed)
         signs = dressed.str.replace(f"^.*?({UNIT}).*$|^.*$", r"\1", regex=True)
-        flagged = dressed.str.contains(f"{FLAGS}$")
-        units[rest] = np.select([signs == "%", signs != "", flagged], [PERCENT, signs.factorize()[0] + 1, FLAG], 0)
+        flagged = dressed.str.contains(f"{FLAGS}$") | dressed.str.fullmatch(SCALE_POINT)
+        kinds = [signs == "%", signs != "", dressed.str.contains(UNIT_OR_FLAG), flagged]
+        units[rest] = np.select(kinds, [PERCENT, signs.factorize()[0] + 1, DOUBTFUL, FLAG], 0)
         bare = bare.mask(signs == "%", bare + "e-2")
         point[rest], comma[rest] = _bare(bare)
     return point, comma, units
@@ -71,6 +74,7 @@ def _undress(cells: pd.Series) -> pd.Series:
     gap = f"[{SPACES}]*"
     for pattern, replacement in (
         ("[−–]", "-"),
+        (SCALE_POINT, r"\1"),
         (f"{FLAGS}$", ""),
         ('^\'|^="(.*)"$', r"\1"),  # a spreadsheet's ways to keep a number as text
         (f"^([-+(]?){gap}{UNIT}{gap}|{gap}{UNIT}([-)]?)$", r"\1\2"),

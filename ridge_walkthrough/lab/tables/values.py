@@ -59,10 +59,15 @@ def _example(text: pd.Series) -> str:
 def _clear_odd_units(values: NDArray[np.float64], units: NDArray[np.int32], outline: Outline, remarks: Remarks) -> None:
     """Make strays of the cells on another scale than their column: 20 among percentages, or € among $."""
     units = np.where(np.isnan(values), 0, units)
+    doubtful = units == numerals.DOUBTFUL
+    if (units == numerals.FLAG).any():
+        units[doubtful] = numerals.FLAG
+    else:
+        values[doubtful], units[doubtful] = np.nan, 0
     for sign, note in [
         (units > 0, "Dropped the currency signs in {}."),
         (units == numerals.PERCENT, "Read the percentages in {} as a spreadsheet does: 12% is 0.12."),
-        (units == numerals.FLAG, "Dropped the flags after numbers in {}, such as p for provisional."),
+        (units == numerals.FLAG, "Kept only the numbers in {}, as in “11.5 p”, “3+” or “5 - Great”."),
     ]:
         if sign.any():
             remarks.notes.append(
