@@ -1,7 +1,7 @@
 """A cold visit to the static site, beside one to the app and a bare start of Pyodide.  python -m benchmarks.site
 
-nginx serves the site, and gzips text as any web host does. The bare start loads Pyodide's own files and numpy's wheel in
-a worker, and imports numpy.
+nginx serves the site, and gzips text as any web host does. The bare start loads Pyodide's own files and numpy's
+wheel in a worker, and imports numpy.
 """
 
 import asyncio
@@ -17,8 +17,8 @@ from ridge_walkthrough.hosts.static import parts
 from tests.harness import Server, Site, build, launch_chromium, nginx
 
 VISITS, PAGES = 5, ["", "trench"]
-SERVING = """types {{ text/html html; text/css css; text/javascript js mjs; application/json json; application/wasm wasm; }}
-gzip_static on; server {{ listen PORT; root {}; }}"""
+SERVING = """types {{ text/html html; text/css css; text/javascript js mjs; application/json json;
+application/wasm wasm; }} log_not_found off; gzip_static on; server {{ listen PORT; root {}; }}"""
 BARE = """import { loadPyodide } from "./pyodide.mjs";
 const wheel = fetch("numpy.whl").then((response) => response.arrayBuffer());
 const pyodide = await loadPyodide();
@@ -35,11 +35,11 @@ BYTES = """performance.getEntries().filter(each => each.encodedBodySize && each.
 async def cold_visit(browser, url, last):
     """The ms from the request to each moment, with an empty cache."""
     page = await new_page(browser)
+    await asyncio.sleep(0.5)  # the new tab's own start is no part of the visit
     await page.goto(url, wait_until="commit")
     await page.wait_for_function(f"probe.{last}", polling=200)
     found = await page.evaluate(f"({{words: probe.words, figure: probe.figure, live: probe.live, bytes: {BYTES}}})")
     await page.close()
-    await asyncio.sleep(0.3)
     return found
 
 

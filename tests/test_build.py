@@ -70,7 +70,7 @@ def test_a_folder_that_it_did_not_make_is_left_alone(tmp_path, receipt):
 
 
 def test_a_second_build_needs_no_registry_and_gives_the_same_files(built, tmp_path):
-    done = build(tmp_path, env=os.environ | {"PATH": "", "PIP_NO_INDEX": "1", "PYTHONHASHSEED": "7"})
+    done = build(tmp_path, env=os.environ | {"npm_config_offline": "true", "PIP_NO_INDEX": "1", "PYTHONHASHSEED": "7"})
     assert (
         "Fetching" not in done.stdout and (tmp_path / "offline.js").read_bytes() == (built / "offline.js").read_bytes()
     )
@@ -89,6 +89,9 @@ def test_a_computer_without_npm_can_fetch_the_parts(monkeypatch, tmp_path):
     monkeypatch.setattr(parts, "CACHE", tmp_path)
     monkeypatch.setenv("PATH", "")
     assert b"plotly.js" in parts.PLOTLY.files()["plotly-basic.min.js"][:100]
+    assert b"6" in parts.bundled(
+        "a.js", {"a.js": b"import { b } from './b.js'; alert(b)", "b.js": b"export const b = 6"}
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,16 +17,21 @@ from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.scenes.kit import Slider
 from tests.browser.doing import MAIN, STEP, arrive, click, description, follow, hold, query, reach, type_value
 from tests.course.steps import LESSONS
-from tests.harness import COMMAND, LIVE, SETTLED, Server, Site, build, nginx, serving
+from tests.harness import COMMAND, SETTLED, Server, Site, build, nginx, serving
 
 pytestmark = pytest.mark.parametrize("host", ["static"], indirect=True)
 
 FRAMES = """async (requests) => {
-  const { host } = await import(`./${JSON.parse(document.getElementById('data').textContent).app}lib/host.js`);
+  const { app, python, weight } = JSON.parse(document.getElementById('data').textContent);
+  const worker = new Worker(`${app}worker.js`, { type: 'module' });
+  const ask = (message) => new Promise((resolve) => {
+    worker.onmessage = ({ data }) => data.loaded || resolve(data.reply);
+    worker.postMessage(message);
+  });
+  await ask({ python: new URL(python, location).href, weight });
   const replies = [];
-  host.frames.listener = { receive: (reply) => replies.push(reply) };
-  for (const request of requests) await host.frames.send(request);
-  return JSON.stringify(replies);
+  for (const request of requests) replies.push(await ask({ name: 'frame', asked: JSON.stringify(request) }));
+  return `[${replies}]`;
 }"""
 
 
@@ -37,6 +42,11 @@ def assert_same(found, expected, where):
             assert_same(found[key], expected[key], f"{where} {key}")
     elif isinstance(expected, float):
         assert found == pytest.approx(expected, rel=1e-6, abs=1e-9), where
+    elif isinstance(expected, str) and found != expected:  # a number such as 103.5 may be rounded either way
+        for ours, theirs in zip(*(re.split(r"(\d+\.?\d*)", text) for text in (found, expected)), strict=True):
+            assert ours == theirs or abs(float(ours) - float(theirs)) < 1.01 * 0.1 ** len(theirs.partition(".")[2]), (
+                where
+            )
     else:
         assert found == expected, where
 
@@ -58,7 +68,7 @@ def test_both_hosts_give_the_same_frame_for_every_step(visit):
         sliders = [each for each in view.controls if isinstance(each, Slider)]
         asked += [(name, {}), (name, {each.name: each.stops[2 * len(each.stops) // 7] for each in sliders})]
     requests = [{"n": n, "run": -n - 1, "view": name, "state": state} for n, (name, state) in enumerate(asked)]
-    replies = json.loads(visit("check", wait=LIVE).evaluate(FRAMES, requests))
+    replies = json.loads(visit("check", wait=None).evaluate(FRAMES, requests))
     for (name, state), reply in zip(asked, replies, strict=True):
         expected = json.loads(encode(protocol.parts(views[name].picture(state))))
         spans = {

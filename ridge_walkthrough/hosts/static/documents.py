@@ -14,7 +14,6 @@ ABOUT = {
     "check": "Questions on ridge regression. Predict first, then read why.",
     "lab": "Fit ridge regression to real tables, and see what λ does to the weights and to the held-out error.",
 }
-NOT_MODULES = ("plotly.js", "hosts/static/worker.js")
 
 
 def filename(name: str) -> str:
@@ -35,12 +34,11 @@ class Documents:
     app: str  # the folders of the renderer and of Python
     python: str
     weight: int  # bytes that Python downloads
-    names: list[str]  # of the renderer's files
+    fonts: list[str]
+    styles: str  # in each page, so that its words wait for no other file
 
     def write(self, name: str, page: dict[str, Any]) -> str:
         title, description = escape(f"{title_of(name)} · {pages.NAME}"), escape(description_of(name))
-        early = [(each, "modulepreload") for each in self.names if each.endswith(".js") and each not in NOT_MODULES]
-        early += [(each, "preload as=font crossorigin") for each in self.names if each.endswith(".woff2")]
         site = {"app": self.app, "python": self.python, "weight": self.weight, "masthead": pages.masthead()}
         keys = links.value_keys(name, lessons()[name].views) if name in lessons() else []
         text = (
@@ -52,7 +50,10 @@ class Documents:
                 name=pages.NAME,
                 preview=escape(f"{self.url.rstrip('/')}{'/' * bool(self.url)}previews/{name}.png"),
                 app=self.app,
-                early="".join(f'<link href="{self.app}{each}" rel={kind}>' for each, kind in early),
+                styles=self.styles.replace('url("', f'url("{self.app}'),
+                fonts="".join(
+                    f'<link href="{self.app}{each}" rel="preload" as="font" crossorigin>' for each in self.fonts
+                ),
                 words=words(name, page),
                 data=encode(site | {"page": page, "keys": keys}).decode().replace("<", "\\u003c"),
             )

@@ -23,16 +23,25 @@ Emscripten (MIT licence) and the C libraries that Python is built with.
 def files(tables: Mapping[str, Table], url: str) -> dict[str, bytes]:
     """The pages come after their parts. Those lie in folders named by their content, so two builds never mix."""
     pages.load()  # a mistake in a lesson's file stops the build here
-    python, app = runtime.python(), renderer("static", parts.PLOTLY.files()["plotly-basic.min.js"])
-    app |= {"ours.bin": runtime.ours(tables), "icon.svg": (ASSETS / "icon.svg").read_bytes()}
-    app["stills/sweeps.json"] = stills.pack(stills.sweeps(lessons()[links.HOME]), encode)
-    offline = app.pop(OFFLINE)
+    plotly = parts.PLOTLY.files()["plotly-basic.min.js"]
+    python, app = runtime.python(), renderer("static", plotly)
+    scripts = {name: app.pop(name) for name in list(app) if name.endswith(".js") and name != "plotly.js"}
+    styles = app.pop("site.css")
+    app |= {
+        "lib/site.js": parts.bundled("hosts/static/start.js", scripts),  # where lib/host.js expects to be
+        "worker.js": scripts["hosts/static/worker.js"],
+        "ours.bin": runtime.ours(tables),
+        "icon.svg": (ASSETS / "icon.svg").read_bytes(),
+        "stills/sweeps.json": stills.pack(stills.sweeps(lessons()[links.HOME]), encode),
+    }
     data = {name: pages.page(name, {}) for name in [*lessons(), "check"]} | {"lab": lab.page(tables, None)}
 
     python_at = f"python-{version_of(python)}/"
-    app_at = f"app-{version_of(app | {python_at: encode(data)})}/"
+    app_at = f"app-{version_of(app | {python_at: encode(data) + styles})}/"
     weight = sum(len(content) for name, content in (python | app).items() if name.endswith(".bin"))
-    documents = Documents(url, app_at, python_at, weight, list(app))
+    documents = Documents(
+        url, app_at, python_at, weight, [name for name in app if name.endswith(".woff2")], styles.decode()
+    )
     needed = {python_at + name: content for name, content in python.items()}
     needed |= {app_at + name: content for name, content in app.items()}
     needed |= {filename(name): documents.write(name, page).encode() for name, page in data.items()}
@@ -40,7 +49,7 @@ def files(tables: Mapping[str, Table], url: str) -> dict[str, bytes]:
     return {
         **{f"previews/{name}.png": previews.picture(name) for name in data},
         **needed,
-        "offline.js": b"self.BUILD = %b;\n%b" % (encode(build), offline),
+        "offline.js": b"self.BUILD = %b;\n%b" % (encode(build), scripts[OFFLINE]),
         "licences.txt": licences().encode("utf-8-sig"),
         ".nojekyll": b"",  # or GitHub Pages would rework the files
     }

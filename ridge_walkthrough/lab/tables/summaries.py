@@ -83,9 +83,9 @@ def _sums_up(values: NDArray[np.float64], hinted: Mask, gappy: Mask) -> Mask:
         ratio = (np.cumsum(values, axis=0) - values) / values
         one_way = np.abs(np.cumsum(values, axis=0)) == np.cumsum(np.abs(values), axis=0)  # others cross any value
     exact, columns = np.abs(ratio - 1) < 1e-9, filled.sum(axis=1)
-    firm = exact & one_way & (terms >= 2)
-    unaided = (firm.sum(axis=1) >= 2) & ((firm * terms).sum(axis=1) >= np.where(gappy, 4, 6))
+    firm = exact & one_way & (terms >= np.where(gappy, 2, 3)[:, None])
+    unaided = (firm.sum(axis=1) >= 2) & (2 * exact.sum(axis=1) >= columns)
     near = ((np.abs(ratio - 1) < 0.005) & (terms >= 2)).sum(axis=1)
     mean = (np.abs(ratio - np.arange(len(values))[:, None]) < 0.005 * terms) & (terms >= 2)
     every = (exact | mean).sum(axis=1) == np.maximum(columns, 2)
-    return (unaided & (2 * exact.sum(axis=1) >= columns)) | (hinted & (every | (2 * near >= np.maximum(columns, 1))))
+    return unaided | (hinted & (every | (2 * near >= np.maximum(columns, 1))))

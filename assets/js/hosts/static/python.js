@@ -1,5 +1,6 @@
 // The Python worker, as the page sees it. It starts once for the whole visit, and says so when it is waited for.
 import { button, el, fill, setText } from "../../lib/dom.js";
+import { fileUrl } from "../../lib/host.js";
 
 /** @typedef {{python: string, weight: number}} Where its folder, and how many bytes it downloads */
 
@@ -27,7 +28,7 @@ export class Python extends EventTarget {
 
   start() {
     if (this.worker) return;
-    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker = new Worker(fileUrl("worker.js"), { type: "module" });
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = () => this.hear({ failed: true });
     this.worker.postMessage(this.where);

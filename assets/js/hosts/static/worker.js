@@ -34,7 +34,7 @@ async function start(folder, weight) {
     return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
   const [wasm, stdlib, numpy] = ["wasm", "stdlib", "numpy"].map((name) => unpacked(`${folder}${name}.bin`));
-  const ours = unpacked(new URL("../../ours.bin", import.meta.url));
+  const ours = unpacked(new URL("ours.bin", import.meta.url));
   const locked = fetch(`${folder}lock.json`);
   const modules = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
 
