@@ -5,8 +5,10 @@ lets a reply hold only the parts that have changed.
 """
 
 import math
+from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -27,11 +29,9 @@ def parts(picture: Picture) -> dict[str, Any]:
     }
     for key, panel in picture.panels.items():
         found[f"{key}.labels"], found[f"{key}.handles"] = list(map(tuple, panel.labels)), panel.handles
-        scales = [10.0 ** (4 - round(math.log10(axis.high - axis.low))) for axis in (panel.x, panel.y)]
+        across, up = (10.0 ** (4 - round(math.log10(axis.high - axis.low))) for axis in (panel.x, panel.y))
         for t, trace in enumerate(panel.traces):
-            if "x" in trace:
-                trace = trace | {"x": shorten(trace["x"], scales[0]), "y": shorten(trace["y"], scales[1])}
-            found[f"{key}.{t}"] = trace
+            found[f"{key}.{t}"] = trace | {"x": shorten(trace["x"], across), "y": shorten(trace["y"], up)}
     return found
 
 
@@ -65,28 +65,69 @@ def opening(view: View, changes: State) -> dict[str, Any]:
     }
 
 
+Encoded = dict[str, bytes]  # each part as JSON, after its name
+
+
+@dataclass
+class Drawn:
+    """The latest frames, for all clients. A class drags the same sliders through the same stops."""
+
+    room: int = 32 * 2**20  # bytes
+    frames: OrderedDict[tuple[str, str], tuple[Encoded, int]] = field(default_factory=OrderedDict)
+    lock: Lock = field(default_factory=Lock)
+
+    def find(self, key: tuple[str, str]) -> Encoded:
+        """Empty if it is not there."""
+        with self.lock:
+            if key not in self.frames:
+                return {}
+            self.frames.move_to_end(key)
+            return self.frames[key][0]
+
+    def keep(self, key: tuple[str, str], frame: Encoded) -> None:
+        size = sum(map(len, frame.values())) + 150 * len(frame)  # with Python's own overhead
+        with self.lock:
+            if key not in self.frames:
+                self.frames[key], self.room = (frame, size), self.room - size
+            while self.room < 0:
+                self.room += self.frames.popitem(last=False)[1][1]
+
+
 @dataclass
 class Responder:
     """Answers one client. It remembers what it sent, only to leave that out; a new `run` gets whole frames."""
 
     views: Mapping[str, View]
     encode: Callable[[Any], bytes]  # as JSON, with numpy arrays and dataclasses, and null for NaN
+    drawn: Drawn = field(default_factory=Drawn)
     run: int | None = None
-    sent: dict[str, bytes] = field(default_factory=dict)
+    sent: Encoded = field(default_factory=dict)
 
     def answer(self, request: Any) -> bytes:
         """The JSON reply to {"n": its number, "run": …, "view": …, "state": …}."""
         try:
             view = self.view_of(request)
-            view.check(request["state"])
+            key = view.name, repr(request["state"])
+            checked = None if (frame := self.drawn.find(key)) else view.check(request["state"])
         except ValueError as error:
             n = request.get("n") if isinstance(request, dict) else None
             return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})
+        if checked:
+            frame = self.encoded(view.picture_of(*checked))
+            if not view.scene.private:
+                self.drawn.keep(key, frame)
         known = self.sent if request["run"] == self.run else {}
-        self.run = request["run"]
-        self.sent = {name: self.encode(part) for name, part in parts(view.picture(request["state"])).items()}
-        changed = (b'"%b":%b' % (name.encode(), part) for name, part in self.sent.items() if part != known.get(name))
+        self.run, self.sent = request["run"], frame
+        changed = [part for name, part in frame.items() if part != known.get(name)]
         return b'{"n":%d,"parts":{%b}}' % (request["n"], b",".join(changed))
+
+    def encoded(self, picture: Picture) -> Encoded:
+        """A part that is as in the last frame shares its memory."""
+        frame = {}
+        for name, part in parts(picture).items():
+            text = b'"%b":%b' % (name.encode(), self.encode(part))
+            frame[name] = self.sent[name] if text == self.sent.get(name) else text
+        return frame
 
     def view_of(self, request: Any) -> View:
         kinds = {"n": int, "run": int, "view": str, "state": dict}

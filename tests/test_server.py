@@ -7,6 +7,7 @@ import json
 import socket as sockets
 import urllib.error
 import urllib.request
+from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -22,7 +23,7 @@ from websockets.sync.client import connect
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.hosts.streamlit import files, frame_socket, network, origins
-from ridge_walkthrough.protocol import Responder
+from ridge_walkthrough.protocol import Drawn, Responder
 from tests.harness import Server, frame_request, show_page
 
 
@@ -97,6 +98,21 @@ plausible = st.fixed_dictionaries(
 @given(junk | plausible)
 def test_any_json_gets_a_frame_or_a_reason(request_):
     assert json.loads(Responder(VIEWS, frame_socket.encode).answer(request_)).keys() in ({"n", "parts"}, {"n", "error"})
+
+
+def test_a_frame_is_drawn_once_for_all_clients_within_a_bounded_memory():
+    drawn, draws, scene = Drawn(room=100_000), [], VIEWS["fee"].scene
+    counted = replace(scene, draw=lambda state: draws.append(state["lam"]) or scene.draw(state))
+
+    def ask_for(lams, scene=counted):
+        client = Responder({"fee": replace(VIEWS["fee"], scene=scene)}, frame_socket.encode, drawn)
+        return [client.answer(json.loads(frame_request("fee", {"lam": lam}))) for lam in lams]
+
+    assert ask_for([1, 2]) == ask_for([1, 2]) and draws == [1, 2]
+    ask_for(range(100))
+    assert 0 < sum(len(part) for frame, _ in drawn.frames.values() for part in frame.values()) < 100_000
+    ask_for([0.5, 0.5], replace(counted, private=True))
+    assert draws[-2:] == [0.5, 0.5]
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "http://localhost", "null", "http://["])
@@ -180,7 +196,7 @@ def test_a_thousand_visits_leave_memory_flat():
             async with connect_async(f"{site.socket_url}_stcore/stream", subprotocols=["streamlit"]) as stream:
                 await show_page(stream, names[number % len(names)], {})
             async with connect_async(f"{site.socket_url}api/frames") as socket:
-                await socket.send(frame_request("trench", {"rho": number / count}))
+                await socket.send(frame_request("trench", {"rho": number % 100 / 100}))
                 await socket.recv()
         await asyncio.sleep(2)
 

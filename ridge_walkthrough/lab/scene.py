@@ -24,7 +24,9 @@ NAMED, DRAWN, LISTED = 6, 30, 12  # features with a coloured path, with a path a
 
 def scene_of(analysis: Analysis, key: str = "") -> Scene:
     """Its name is the handle by which the frame socket finds it, and is as hard to guess as the key."""
-    return Scene(hashlib.sha256(key.encode()).hexdigest()[:32], [analysis.price, SHOW], Pictures(analysis).draw)
+    return Scene(
+        hashlib.sha256(key.encode()).hexdigest()[:32], [analysis.price, SHOW], Pictures(analysis).draw, private=True
+    )
 
 
 def around(title: str, *values: Array | float, margin: float = 0.08) -> Axis:
@@ -34,7 +36,7 @@ def around(title: str, *values: Array | float, margin: float = 0.08) -> Axis:
 
 
 def copy_of(panel: Panel) -> Panel:
-    return replace(panel, traces=[*panel.traces], labels=[*panel.labels], handles=[])
+    return panel.but(traces=[*panel.traces], labels=[*panel.labels], handles=[])
 
 
 class Pictures:

@@ -18,7 +18,7 @@ export const groupOf = (plot, index) => plot.querySelector(`.scatterlayer > .tra
  * @returns {boolean} false if this takes a full redraw
  */
 export function moveMarks(plot, index, trace, { x, y }, { width, height, l, r, t, b }) {
-  if (!trace.x?.length) return Boolean(trace.x);
+  if (!trace.x.length) return true;
   const group = groupOf(plot, index);
   const nodes = [...(group?.querySelectorAll(trace.marker ? ".point" : ".js-line") ?? [])];
   if (!nodes.length) return false;

@@ -12,7 +12,7 @@ import { dress, fitMargins, plotlyLayout } from "./plotting.js";
  * All of a trace that the fast path cannot change. That includes being empty, which makes Plotly hide it.
  * @param {Trace} trace
  */
-const styleOf = ({ x, y, name, ...style }) => JSON.stringify([style, x?.length > 0]);
+const styleOf = ({ x, y, name, ...style }) => JSON.stringify([style, x.length > 0]);
 
 /** @param {Element} node */
 const fadeIn = (node) => calm.matches || node.animate({ opacity: [0, 1] }, { duration: 450, easing: "ease-out" });

@@ -45,6 +45,7 @@ class Scene:
     name: str
     controls: Sequence[Control]  # the first slider on show is the main one
     draw: Callable[[State], Frame]
+    private: bool = False  # its frames may hold a visitor's data, and so are not to be kept
 
     @cached_property
     def by_name(self) -> dict[str, Control]:

@@ -8,7 +8,7 @@ What is drawn through `panel.mark("name")` has that name, by which a step shows 
 """
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -94,15 +94,18 @@ class Panel:
     def mark(self, name: str, explore: bool = True) -> "Panel":
         """This panel, for drawing the mark of this name. Without `explore`, only the steps that name it show it."""
         self.marks[name] = explore
-        named = object.__new__(Panel)  # a tenth of the cost of dataclasses.replace, and frames make dozens
-        named.__dict__ = self.__dict__ | {"pen": name}
-        return named
+        return self.but(pen=name)
+
+    def but(self, **changes: Any) -> "Panel":
+        """As dataclasses.replace, at a tenth of its cost. A frame makes dozens."""
+        other = object.__new__(Panel)
+        other.__dict__ = self.__dict__ | changes
+        return other
 
     def only(self, marks: set[str]) -> "Panel":
         """A copy with just these marks, and what has no name."""
         names = {"", *marks}
-        return replace(
-            self,
+        return self.but(
             traces=[trace for trace in self.traces if trace["meta"]["mark"] in names],
             labels=[label for label in self.labels if label.mark in names],
             handles=[handle for handle in self.handles if handle["mark"] in names],

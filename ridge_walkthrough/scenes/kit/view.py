@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ridge_walkthrough.scenes.kit.controls import Answer, Choice, Control, State
@@ -56,9 +56,13 @@ class View:
         return [*self.controls, *[Answer(ANSWER, "Answer", 0, high=self.options)] * bool(self.options)]
 
     @cached_property
+    def offered(self) -> frozenset[str]:
+        return frozenset(control.name for control in self.controls)
+
+    @cached_property
     def choices_made(self) -> State:
         """The choices not on offer. They decide which panels and facts exist, so no request may change them."""
-        own, offered = self.scene.defaults | self.set, [control.name for control in self.controls]
+        own, offered = self.scene.defaults | self.set, self.offered
         return {c.name: own[c.name] for c in self.scene.controls if isinstance(c, Choice) and c.name not in offered}
 
     def check(self, changes: State) -> tuple[State, bool]:
@@ -79,7 +83,9 @@ class View:
         return changes
 
     def picture(self, changes: State) -> Picture:
-        state, answered = self.check(changes)
+        return self.picture_of(*self.check(changes))
+
+    def picture_of(self, state: State, answered: bool) -> Picture:
         frame, whole = self.scene.draw(state), not self.panels
         facts = {**state, **frame.facts}
         done = bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items())
@@ -102,15 +108,15 @@ class View:
 
     def trim(self, panel: Panel, earned: Collection[str]) -> Panel:
         """The panel with only the marks on show, and with handles only for the controls on offer."""
-        offered = {control.name for control in self.controls}
         marks = [name for name, in_explore in panel.marks.items() if in_explore] if self.marks is None else self.marks
-        shown = panel.only({*marks, *earned})
+        shown, offered = panel.only({*marks, *earned}), self.offered
         handles = [
             handle | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
             for handle in shown.handles
         ]
-        adds = panel.adds if panel.adds in offered else ""
-        return replace(shown, handles=[handle for handle in handles if any(handle["drives"])], adds=adds)
+        shown.handles = [handle for handle in handles if any(handle["drives"])]
+        shown.adds = panel.adds if panel.adds in offered else ""
+        return shown
 
 
 def quote(number: str, state: State, frame: Frame) -> str:
