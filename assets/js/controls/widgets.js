@@ -141,7 +141,10 @@ export function buildWidgets(values, { folds = false, beside } = {}) {
   const more = el("div", { class: "controls" });
   const folded = el("details", { class: "more" }, el("summary", {}, "More controls"), more);
 
+  let due = 0;
   function show() {
+    cancelAnimationFrame(due);
+    due = 0;
     const { all, main: first } = values;
     for (const widget of widgets) {
       const { control, node } = widget;
@@ -155,7 +158,11 @@ export function buildWidgets(values, { folds = false, beside } = {}) {
     folded.hidden = [...more.children].every((node) => node.hidden);
   }
 
-  values.addEventListener("input", show);
+  // A mouse reports more often than the screen is drawn, and each report lays out whatever has changed by then.
+  values.addEventListener("input", () => {
+    due ||= requestAnimationFrame(show);
+  });
+  values.addEventListener("settle", show);
   show();
   return { main, front, folded };
 }
