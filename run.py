@@ -53,7 +53,8 @@ def main(arguments: list[str]) -> None:
         install("requirements-dev.txt")
         if not shutil.which("chromium"):
             python("-m", "playwright", "install", "chromium")
-        python("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:])  # browser tests mostly wait
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests run side by side
+        python("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:])
     else:
         install("requirements.txt")
         os.environ["PYTHONPATH"] = str(ROOT)  # so that paths in the arguments are from where the user stands

@@ -24,6 +24,7 @@ def visit(browser, host):
             faults.append(request.url)
 
     def open_page(path="", *, size=(1366, 768), site=host, before=None, wait=SETTLED, live=True, **options):
+        options = {"service_workers": "block"} | options
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)

@@ -8,7 +8,13 @@ from playwright.sync_api import expect
 from tests.course.steps import LESSONS
 from tests.harness import SETTLED, Site, middle, settle
 
-on_both_hosts = pytest.mark.parametrize("host", ["server", "static"], indirect=True)
+
+def long(*values):
+    """A case that CI runs, and the everyday command leaves out."""
+    return pytest.param(*values, marks=pytest.mark.endurance)
+
+
+on_both_hosts = pytest.mark.parametrize("host", ["server", long("static")], indirect=True)  # each visit starts Python
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 STEP = ".step[aria-current]"

@@ -283,6 +283,7 @@ def test_tables_make_way_only_with_a_word_and_back_returns_to_ones_own(visit):
     assert page.get_by_label("Remove pasted cells").count() == 4
 
 
+@pytest.mark.endurance
 def test_a_restart_is_announced_and_mended_and_a_lost_table_is_named(visit):
     with Server() as site:
         staying, reloading, bundled = mine(visit, site=site), mine(visit, site=site), visit("lab", site=site)

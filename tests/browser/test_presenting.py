@@ -1,13 +1,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.doing import MAIN, STEP, arrive, click, hold, on_both_hosts, on_screen, query, reach, type_value
+from tests.browser.doing import (
+    MAIN,
+    STEP,
+    arrive,
+    click,
+    hold,
+    long,
+    on_both_hosts,
+    on_screen,
+    query,
+    reach,
+    type_value,
+)
 from tests.browser.test_steps import FAULTS
 from tests.course.steps import LESSONS
 from tests.harness import settle
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
+@pytest.mark.parametrize("size", [long((1920, 1080)), (1024, 768)])
 def test_a_clicker_walks_the_whole_course_and_every_step_fits_the_screen(visit, size):
     page, faults = visit("?view=present", size=size, reduced_motion="reduce"), []
     assert page.eval_on_selector(".figure", "node => parseFloat(getComputedStyle(node).fontSize)") > size[1] / 45

@@ -174,7 +174,7 @@ def test_it_works_offline_after_one_visit_and_a_new_build_replaces_the_old(visit
         pytest.fail(check)
 
     with serving(folder) as site:
-        page = visit(site=site)
+        page = visit(site=site, service_workers="allow")
         kept(page)
         assert "This publishes Our <b>plants.csv" in build(folder, "--table", table, "--target", "height").stdout
         page.locator(".masthead").get_by_text("The lab").click()  # in a tab that is still of the old build

@@ -16,6 +16,7 @@ from tests.browser.doing import (
     drag,
     follow,
     hold,
+    long,
     on_both_hosts,
     on_screen,
     picture,
@@ -49,7 +50,9 @@ def faults_at_the_ends(page):
 
 
 @pytest.mark.parametrize(
-    ("screen", "host"), [*((each, "server") for each in SCREENS), ("laptop", "static")], indirect=["host"]
+    ("screen", "host"),
+    [("laptop", "static"), ("phone", "server"), *(long(each, "server") for each in SCREENS if each != "phone")],
+    indirect=["host"],
 )
 def test_every_step_is_legible_and_within_reach(visit, screen):
     page, faults = visit(reduced_motion="reduce", **SCREENS[screen]), []

@@ -158,10 +158,10 @@ def test_back_from_the_glossary_returns_to_the_very_place(visit):
 
 
 @on_both_hosts
-def test_an_old_home_link_opens_its_picture_on_the_summary(visit):
+def test_an_old_home_link_opens_its_picture_on_the_summary(visit, host):
     page = visit("?lam=4&ols=2_-1")
     arrive(page, "summary", "explore")
-    assert page.url.endswith("/summary?step=explore&lam=4&ols=2_-1") and page.evaluate("history.length") == 2
+    assert page.url == host.link("summary?step=explore&lam=4&ols=2_-1") and page.evaluate("history.length") == 2
     assert "λ = 4 " in description(page) and "(2.00, −1.00)" in description(page)
 
 

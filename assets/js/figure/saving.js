@@ -10,7 +10,8 @@ const SHARPNESS = 2; // PNG pixels per screen pixel
 /** A file cannot reach the page's fonts, so it carries them. @param {number} weight @returns {Promise<string>} */
 async function fontFace(weight) {
   const reader = new FileReader();
-  reader.readAsDataURL(await (await fetch(fileUrl(`sans-${weight}.woff2`))).blob());
+  const content = await (await fetch(fileUrl(`sans-${weight}.woff2`))).blob();
+  reader.readAsDataURL(new Blob([content], { type: "font/woff2" })); // whatever the host calls it
   await new Promise((resolve) => reader.addEventListener("load", resolve));
   return `@font-face { font-family: "Walkthrough Sans"; font-weight: ${weight}; src: url(${reader.result}); }`;
 }
