@@ -1,4 +1,4 @@
-"""A whole class on one process.  python -m benchmarks.classroom [--any-slider]
+"""A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample]
 
 200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider:
 they offer 60 states a second as the browser does, let go every 2 s, and grab again. Latency runs from a state's
@@ -21,6 +21,7 @@ from ridge_walkthrough.scenes.kit import Choice, Seed, Slider
 from tests.harness import Server, frame_request, show_page
 
 SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12
+OWN_SAMPLES = "--same-sample" not in sys.argv
 PAGES = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
 
 
@@ -80,7 +81,7 @@ async def drag(server, number, end, scene, mode, slider):
             if len(in_flight) < IN_FLIGHT:
                 in_flight.append(n)
                 # Each student has a sample of their own, so that none is served from another's cache.
-                own = {"seed": number} if "seed" in lessons()[scene].scene.by_name else {}
+                own = {"seed": number} if "seed" in lessons()[scene].scene.by_name and OWN_SAMPLES else {}
                 await socket.send(
                     frame_request(
                         scene, mode | own | {slider.name: slider.stops[(n + 7 * number) % len(slider.stops)]}, n

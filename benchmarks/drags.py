@@ -111,6 +111,7 @@ async def measure_page(page, host, name, most):
         if isinstance(host, Site):
             await page.wait_for_selector(LIVE)
             await page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            await asyncio.sleep(1.5)  # the browser is still compiling and storing what it has fetched
 
     await afresh()
     if shape:
@@ -141,14 +142,14 @@ async def measure_page(page, host, name, most):
     await page.close()
 
 
-async def main(pages, steps, delay, slow, site):
+async def main(pages, steps, delay, slow, site, every):
     rows = []
     with fresh_site() if site else Server() as host:
         if delay:
             host.url = f"http://127.0.0.1:{await slow_proxy(host.port, delay / 1000)}/"
         async with async_playwright() as playwright:
             browser = await launch_chromium(playwright)
-            for name in pages or (STEPS if steps else [each for each in PAGES if not (site and ":" in each)]):
+            for name in pages or (STEPS if steps else [each for each in PAGES if not (site and ":" in each)])[::every]:
                 async for row in measure_page(await new_page(browser, slow), host, name, 1 if steps else None):
                     rows.append(row)
                     print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
@@ -161,6 +162,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("pages", nargs="*")
     parser.add_argument("--steps", action="store_true")
+    parser.add_argument("--every", type=int, default=1, help="take only every nth step or page")
     parser.add_argument("--site", action="store_true", help="on the static site")
     parser.add_argument("--slow", type=float, default=1, help="slow Chromium's processor this many times")
     parser.add_argument("--delay", type=float, default=0, help="add this round trip, in ms")

@@ -188,6 +188,14 @@ def test_a_download_clicked_straight_after_typing_is_of_the_typed_price(visit):
         assert set(pd.read_csv(io.BytesIO(download(page, "Weights (CSV)")))["lambda"]) == {float(typed)}
 
 
+@on_both_hosts
+def test_the_lab_opens_at_its_top_from_far_down_a_lesson(visit):
+    page = visit("fee?step=explore")
+    follow(page, "lab")
+    fitted(page)
+    assert page.evaluate("scrollY") == 0
+
+
 def test_the_lab_asks_for_the_target_and_shows_what_it_read(visit):
     page = visit("lab")
     upload(

@@ -39,6 +39,7 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** @param {HTMLElement} root @param {LabData} data @param {import("../page/render.js").Life} life */
 export function showLab(root, data, { signal }) {
   const lab = new Lab(root, data, signal);
+  scrollTo(0, 0);
   const { view, ...query } = Object.fromEntries(new URLSearchParams(location.search));
   const names = data.published.map(([name]) => name);
   if (query.data || query.lam || query.show) lab.follow(names.includes(query.data) ? query.data : names[0], query);

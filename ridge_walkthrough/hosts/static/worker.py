@@ -65,6 +65,14 @@ def frame(asked: str, report: Report) -> str:
     return RESPONDER.answer(request).decode()
 
 
+def rehearse(asked: str, report: Report) -> str:
+    """Draws a frame for no one. The first ones import the scene, and show the browser which code is worth compiling."""
+    lesson, number = json.loads(asked)
+    views = list(views_of(lesson)[0].values())
+    encode(protocol.parts(views[number % len(views)].picture({})))
+    return "null"
+
+
 def link(asked: str, report: Report) -> str:
     name, query = json.loads(asked)
     return encode(links.opened(name, views_of(name)[0], query, is_lesson(links.MOVED))).decode()

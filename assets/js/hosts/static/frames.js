@@ -15,7 +15,8 @@ export function framesFrom(python) {
   const frames = {
     listener: null,
     live: () => python.ready,
-    capacity: () => (python.ready ? 2 : Number.POSITIVE_INFINITY),
+    // The worker is near, so a second request under way would only grow stale behind the first.
+    capacity: () => (python.ready ? 1 : Number.POSITIVE_INFINITY),
     stalled() {}, // nothing gets lost on the way to a worker
     async send(request) {
       newest = request.n;

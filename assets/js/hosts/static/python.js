@@ -4,6 +4,8 @@ import { fileUrl } from "../../lib/host.js";
 
 /** @typedef {{python: string, weight: number}} Where its folder, and how many bytes it downloads */
 
+const REHEARSALS = 100; // frames, after which one takes a quarter of the time
+
 export class Python extends EventTarget {
   /** Fires "ready". @param {Where} where */
   constructor({ python, weight }) {
@@ -40,6 +42,13 @@ export class Python extends EventTarget {
     this.start();
   }
 
+  /** While nothing else is asked of it, get ready for a lesson's first drag. @param {string} lesson @param {AbortSignal} signal */
+  async rehearse(lesson, signal) {
+    if (!this.ready) await new Promise((resolve) => this.addEventListener("ready", resolve, { once: true, signal }));
+    for (let number = 0; number < REHEARSALS && !signal.aborted && !this.calls.size; number++)
+      await this.call("rehearse", [lesson, number]);
+  }
+
   /** Whether the reader is waiting for it. @param {boolean} waiting */
   awaited(waiting) {
     if (waiting) this.start();
@@ -56,7 +65,7 @@ export class Python extends EventTarget {
   }
 
   /**
-   * @param {"frame" | "link" | "qr" | "lab"} name of a function in worker.py
+   * @param {"frame" | "rehearse" | "link" | "qr" | "lab"} name of a function in worker.py
    * @param {any} asked
    * @param {(status: any) => void} [onstatus]
    * @returns {Promise<any>} its reply, once Python has started

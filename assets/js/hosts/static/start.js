@@ -100,7 +100,9 @@ async function show() {
   life.abort();
   life = new AbortController();
   document.title = written.title;
-  await render(main, page, { signal: life.signal });
+  const { signal } = life;
+  await render(main, page, { signal });
+  if (page.kind === "lesson") python.rehearse(page.id, signal);
 }
 
 window.addEventListener("popstate", show);

@@ -53,5 +53,5 @@ async function start(folder, weight) {
   const extractDir = "/home/pyodide";
   for (const archive of archives.slice(0, 2)) pyodide.unpackArchive(archive, "tar", { extractDir });
   const module = pyodide.pyimport("ridge_walkthrough.hosts.static.worker");
-  return Object.fromEntries(["frame", "link", "qr", "lab"].map((name) => [name, module[name]]));
+  return Object.fromEntries(["frame", "rehearse", "link", "qr", "lab"].map((name) => [name, module[name]]));
 }
