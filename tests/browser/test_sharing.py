@@ -69,6 +69,8 @@ def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
     assert figures.evaluate_all("nodes => nodes.map(node => node.ariaLabel)") == expected
     assert not page.locator("input:visible, .stage:visible, .masthead:visible").count()
     assert page.eval_on_selector(".printed .labels g", "node => node.getAttribute('stroke')") == "#fcfbf8"
+    corner = Image.open(io.BytesIO(page.screenshot())).convert("L").getpixel((1360, 5))
+    assert corner > 240
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".figure").count() == 1
 
