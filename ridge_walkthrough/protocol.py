@@ -5,14 +5,13 @@ lets a reply hold only the parts that have changed.
 """
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from threading import Lock
 from typing import Any
 
 import numpy as np
 
+from ridge_walkthrough.recent import Recent
 from ridge_walkthrough.scenes.kit import Control, Picture, State, View
 
 READINGS = ("formula", "readouts", "actions", "notice", "links")  # what stands beside the figure
@@ -66,31 +65,8 @@ def opening(view: View, changes: State) -> dict[str, Any]:
 
 
 Encoded = dict[str, bytes]  # each part as JSON, after its name
-
-
-@dataclass
-class Drawn:
-    """The latest frames, for all clients. A class drags the same sliders through the same stops."""
-
-    room: int = 32 * 2**20  # bytes
-    frames: OrderedDict[tuple[str, str], tuple[Encoded, int]] = field(default_factory=OrderedDict)
-    lock: Lock = field(default_factory=Lock)
-
-    def find(self, key: tuple[str, str]) -> Encoded:
-        """Empty if it is not there."""
-        with self.lock:
-            if key not in self.frames:
-                return {}
-            self.frames.move_to_end(key)
-            return self.frames[key][0]
-
-    def keep(self, key: tuple[str, str], frame: Encoded) -> None:
-        size = sum(map(len, frame.values())) + 150 * len(frame)  # with Python's own overhead
-        with self.lock:
-            if key not in self.frames:
-                self.frames[key], self.room = (frame, size), self.room - size
-            while self.room < 0:
-                self.room += self.frames.popitem(last=False)[1][1]
+Drawn = Recent[tuple[str, str], Encoded]  # by view and state. A class drags the same sliders through the same stops
+DRAWN_BYTES = 32 * 2**20
 
 
 @dataclass
@@ -99,7 +75,7 @@ class Responder:
 
     views: Mapping[str, View]
     encode: Callable[[Any], bytes]  # as JSON, with numpy arrays and dataclasses, and null for NaN
-    drawn: Drawn = field(default_factory=Drawn)
+    drawn: Drawn = field(default_factory=lambda: Drawn(DRAWN_BYTES))
     run: int | None = None
     sent: Encoded = field(default_factory=dict)
 
@@ -108,14 +84,14 @@ class Responder:
         try:
             view = self.view_of(request)
             key = view.name, repr(request["state"])
-            checked = None if (frame := self.drawn.find(key)) else view.check(request["state"])
+            checked = None if (frame := self.drawn.find(key) or {}) else view.check(request["state"])
         except ValueError as error:
             n = request.get("n") if isinstance(request, dict) else None
             return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})
         if checked:
             frame = self.encoded(view.picture_of(*checked))
             if not view.scene.private:
-                self.drawn.keep(key, frame)
+                self.drawn.keep(key, frame, sum(map(len, frame.values())) + 150 * len(frame))  # with Python's overhead
         known = self.sent if request["run"] == self.run else {}
         self.run, self.sent = request["run"], frame
         changed = [part for name, part in frame.items() if part != known.get(name)]

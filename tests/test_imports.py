@@ -9,11 +9,11 @@ from ridge_walkthrough.paths import ASSETS, SITE
 
 CORE = ["numpy", "ridge_core", *sys.stdlib_module_names]
 SCENES = [*CORE, "ridge_walkthrough.scenes"]
-PAGES = [*SCENES, "ridge_walkthrough.protocol", "ridge_walkthrough.paths"]
+PAGES = [*SCENES, "ridge_walkthrough.protocol", "ridge_walkthrough.recent", "ridge_walkthrough.paths"]
 ALLOWED = {
     "ridge_core": CORE,
     "ridge_walkthrough/scenes": SCENES,
-    "ridge_walkthrough/protocol.py": SCENES,
+    "ridge_walkthrough/protocol.py": [*SCENES, "ridge_walkthrough.recent"],
     "ridge_walkthrough/course": [*PAGES, "ridge_walkthrough.course", "markdown_it", "mdit_py_plugins", "latex2mathml"],
     "ridge_walkthrough/hosts/static": [
         *PAGES,

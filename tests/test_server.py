@@ -110,7 +110,7 @@ def test_a_frame_is_drawn_once_for_all_clients_within_a_bounded_memory():
 
     assert ask_for([1, 2]) == ask_for([1, 2]) and draws == [1, 2]
     ask_for(range(100))
-    assert 0 < sum(len(part) for frame, _ in drawn.frames.values() for part in frame.values()) < 100_000
+    assert 0 < sum(len(part) for frame, _ in drawn.held.values() for part in frame.values()) < 100_000
     ask_for([0.5, 0.5], replace(counted, private=True))
     assert draws[-2:] == [0.5, 0.5]
 

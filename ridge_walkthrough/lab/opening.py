@@ -10,7 +10,7 @@ from ridge_walkthrough.lab.table import Table
 from ridge_walkthrough.lab.tables.columns import design, evident_target, plain, survey
 from ridge_walkthrough.lab.tables.limits import TableError, check_bytes
 from ridge_walkthrough.lab.tables.names import one_line
-from ridge_walkthrough.lab.tables.reading import read, read_table
+from ridge_walkthrough.lab.tables.reading import Reading, read
 from ridge_walkthrough.lab.tables.remarks import quote, some
 from ridge_walkthrough.paths import ASSETS, read_toml
 
@@ -18,7 +18,10 @@ MAX_PUBLISHED = 1_000_000  # cells. Every reader fits it, and on the static site
 
 
 def open_table(filename: str, content: bytes, choices: Mapping[str, str]) -> Table:
-    reading = read(content, filename, choices)
+    return table_of(read(content, filename, choices), filename, choices)
+
+
+def table_of(reading: Reading, filename: str, choices: Mapping[str, str]) -> Table:
     columns = survey(reading.table)
     return Table(
         quote(filename),
@@ -56,7 +59,9 @@ def instructors_table(path: Path, target: str | None) -> Table:
         content = path.read_bytes()
     except OSError as error:
         raise TableError(f"{quote(str(path))} cannot be opened: {error.strerror}.") from None
-    frame, table = read_table(content, path.name, advice="Correct the file."), open_table(path.name, content, {})
+    if (reading := read(content, path.name)).guesses:
+        raise TableError(f"{reading.doubts} Correct the file.")
+    frame, table = reading.table, table_of(reading, path.name, {})
     if (target := target or table.target) not in table.targets:
         raise TableError(f"--target must name a column of numbers: {some([*map(quote, table.targets)]) or 'none is'}.")
     settings = table.usual(target)

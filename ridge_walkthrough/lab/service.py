@@ -4,7 +4,6 @@ Each request names its table, how to read it and what to fit. So an answer is al
 the server only saves itself work by remembering.
 """
 
-import threading
 from collections.abc import Mapping, MutableMapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,7 @@ from ridge_walkthrough.lab.results import Result, Runner, fit, weigh
 from ridge_walkthrough.lab.table import Settings, Table
 from ridge_walkthrough.lab.tables.limits import Gone, TableError
 from ridge_walkthrough.lab.tables.names import one_line
+from ridge_walkthrough.recent import Recent
 from ridge_walkthrough.scenes.kit import View
 
 if TYPE_CHECKING:
@@ -69,8 +69,7 @@ class Lab:
     views: MutableMapping[str, View]  # where frames are drawn from, for as long as a view is otherwise kept
     published: Mapping[str, Table]
     uploads: "Uploads | None" = None
-    fits: dict[tuple[str, Settings], tuple[Result, int]] = field(default_factory=dict)  # each with its size
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    fits: Recent[tuple[str, Settings], Result] = field(default_factory=lambda: Recent(SHARED))
 
     def answer(self, request: Request, content: bytes, job: Runner) -> dict[str, Any]:
         try:
@@ -120,11 +119,7 @@ class Lab:
         if request.source not in self.published:
             return self._uploads.result(self._uploads.find(request.source), request.choices, request.settings, job)
         key = request.source, request.settings
-        if (known := self.fits.get(key)) is None:
-            result = fit(self.published[request.source], request.settings, "", job)
-            known = result, weigh(result.analysis)
-        with self.lock:
-            self.fits[key] = known = self.fits.pop(key, known)  # now the newest
-            while len(self.fits) > 1 and sum(size for _, size in self.fits.values()) > SHARED:
-                del self.fits[next(iter(self.fits))]
-        return known[0]
+        if known := self.fits.find(key):
+            return known
+        result = fit(self.published[request.source], request.settings, "", job)
+        return self.fits.keep(key, result, weigh(result.analysis))

@@ -10,12 +10,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.hosts.streamlit import origins
-from ridge_walkthrough.protocol import Drawn, Responder
+from ridge_walkthrough.protocol import DRAWN_BYTES, Drawn, Responder
 from ridge_walkthrough.scenes.kit import View
 
 # The course's views by name, and the lab's by their unguessable handles for as long as their owners keep them.
 VIEWS: WeakValueDictionary[str, View] = WeakValueDictionary()
-DRAWN = Drawn()
+DRAWN = Drawn(DRAWN_BYTES)
 
 MAX_MESSAGE = 4096  # characters
 MAX_RATE = 400  # messages a second; requests.js stays below this

@@ -37,22 +37,19 @@ class Reading:
     lines: Indices  # each row's number in the file or sheet
     places: Indices  # each column's, from 0
     skipped: Mapping[str, Indices]  # the numbers of the rows that aren't data, by what they are
+    guesses: tuple[Question, ...]  # unanswered questions on which the numbers depend
+
+    @property
+    def doubts(self) -> str:
+        return " ".join(question.why for question in self.guesses)
 
 
-def read(data: bytes, filename: str, choices: Mapping[str, str] = NO_CHOICES) -> Reading:
-    """Read a text file or a workbook, taking the likely option for each question that `choices` doesn't answer."""
-    return _read(data, filename, choices)[0]
-
-
-def read_table(
-    data: bytes, filename: str, *, choices: Mapping[str, str] = NO_CHOICES, advice: str = ""
-) -> pd.DataFrame:
+def read_table(data: bytes, filename: str, *, choices: Mapping[str, str] = NO_CHOICES) -> pd.DataFrame:
     """Return just the table. Where a guess could give wrong numbers, raise TableError and say how to choose."""
-    reading, guesses = _read(data, filename, choices)
-    if guesses:
-        whys = " ".join(question.why for question in guesses)
+    reading = read(data, filename, choices)
+    if guesses := reading.guesses:
         answers = " or ".join(repr({guesses[0].key: option}) for option in guesses[0].options)
-        raise TableError(f"{whys} {advice or f'Correct the file, or pass choices={answers}.'}")
+        raise TableError(f"{reading.doubts} Correct the file, or pass choices={answers}.")
     return reading.table
 
 
@@ -61,8 +58,11 @@ def seconds_to_read(data: bytes) -> float:
     return worker.LIGHT + len(data) / 1e6 if data.startswith(workbook.STARTS) else len(data) / 5e6
 
 
-def _read(data: bytes, filename: str, choices: Mapping[str, str]) -> tuple[Reading, list[Question]]:
-    """Go by the content, because a file's extension is often wrong."""
+def read(data: bytes, filename: str, choices: Mapping[str, str] = NO_CHOICES) -> Reading:
+    """Read a text file or a workbook, taking the likely option for each question that `choices` doesn't answer.
+
+    It goes by the content, because a file's extension is often wrong.
+    """
     check_bytes(len(data))
     for starts, kind in OTHER_FORMATS.items():
         if data.startswith(starts):
@@ -82,7 +82,7 @@ def _read(data: bytes, filename: str, choices: Mapping[str, str]) -> tuple[Readi
     notes = (*remarks.notes, f"The table has {count(len(table), 'row')} and {count(table.shape[1], 'column')}.")
     asked = tuple(remarks.questions), tuple(remarks.decisions)
     skipped = {what: np.array(lines) for what, lines in remarks.skipped.items()}
-    return Reading(table, notes, *asked, grid.lines[outline.rows], outline.columns, skipped), remarks.guesses
+    return Reading(table, notes, *asked, grid.lines[outline.rows], outline.columns, skipped, tuple(remarks.guesses))
 
 
 def _sheet_grid(data: bytes, choices: Mapping[str, str]) -> tuple[Grid, Remarks]:
