@@ -1,7 +1,6 @@
 """The lab's three pictures of an analysis. A frame costs the same however many rows the table has."""
 
 import hashlib
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +18,7 @@ LESSONS = {
     "fit": [("Lesson: shrinkage", "two-bowls"), ("Lesson: why standardise", "units")],
     "trench": [("Lesson: alike features", "trench"), ("Lesson: eigenvalues", "lift")],
 }
+SPARE = "A category’s 0/1 columns add up to 1, so one direction is dead flat, and OLS’s condition number is ∞."
 NAMED, DRAWN, LISTED = 6, 30, 12  # features with a coloured path, with a path at all, and beside OLS
 
 
@@ -87,6 +87,7 @@ class Pictures:
                 *pair, correlation = analysis.closest
                 readouts.append(Readout(" and ".join(self.names[j] for j in pair), num(correlation, 3), "data"))
 
+        singular = state["show"] == "trench" and analysis.data.spare
         top = int(np.abs(w).argmax())
         return Frame(
             {"left": lambda: panels[0], "right": lambda: panels[1]},
@@ -97,7 +98,7 @@ class Pictures:
             f"The largest standardised weight is {sig(w[top])}, for {self.full_names[top]}.",
             {"error": error},
             choices(cv),
-            notice=analysis.warning(),
+            notice=analysis.warning() or (SPARE if singular else ""),
             links=LESSONS[state["show"]],
         )
 
@@ -176,7 +177,7 @@ class Pictures:
         panel = Panel(
             "Correlations: teal is +1, rose is −1",
             across,
-            Axis("", -0.5, count - 0.5, ticks[:: math.ceil(count / 20)]),
+            Axis("", -0.5, count - 0.5, ticks),
             equal=True,
         )
         panel.heat(analysis.correlations[::-1], "correlations")

@@ -65,6 +65,12 @@ export function dress(trace, { colours, size }) {
   return { ...trace, opacity: 1, line, fillgradient: { type: "horizontal", colorscale } };
 }
 
+/** @param {Axis} y @returns {number} the ems that its title and the labels of its ticks take */
+function leftOf({ title, ticks, low, high }) {
+  const digits = Math.max(-low, high) >= 100 ? 4 : 3;
+  return (title ? 1.7 : 0.6) + 0.48 * (ticks ? Math.max(0, ...ticks.map(([, text]) => text.length)) : digits);
+}
+
 /**
  * Whichever way of sharing a box leaves the smallest plot largest. A plot with free scales can make use of width.
  * @param {Outline[]} outlines
@@ -76,7 +82,7 @@ export function arrangement(outlines, width, height) {
   if (outlines.length === 3 && width < 1.7 * height) return "grid";
   /** @param {number} across @param {number} up */
   const smallest = (across, up) =>
-    Math.min(...outlines.map(({ equal }) => Math.min(across - 4, (up - 5) * (equal ? 1 : 1.3))));
+    Math.min(...outlines.map(({ y, equal }) => Math.min(across - leftOf(y) - 0.9, (up - 5) * (equal ? 1 : 1.3))));
   return smallest(width, height / outlines.length) > smallest(width / outlines.length, height) ? "column" : "row";
 }
 
@@ -89,12 +95,7 @@ export function arrangement(outlines, width, height) {
  * @returns {Margins}
  */
 export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
-  const widest = y.ticks
-    ? Math.max(0, ...y.ticks.map(([, text]) => text.length))
-    : Math.max(-y.low, y.high) >= 100
-      ? 4
-      : 3;
-  const room = { l: (y.title ? 1.7 : 0.6) + 0.48 * widest, r: 0.9, t: 0.4, b: x.title ? 3 : 1.7 };
+  const room = { l: leftOf(y), r: 0.9, t: 0.4, b: x.title ? 3 : 1.7 };
   let { l, r, t, b } = Object.fromEntries(
     Object.entries(room).map(([side, ems]) => [side, bare ? 2 : Math.round(ems * size)]),
   );
@@ -106,12 +107,19 @@ export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
   return { width, height, l, r, t, b };
 }
 
+/**
+ * Where an axis has many labels and they would run together, only every second or third stays.
+ * @param {Axis} axis
+ * @param {number} length in ems
+ * @param {number} each the ems that a label needs
+ */
+function thinned(axis, length, each) {
+  const every = axis.ticks?.length > 5 ? Math.ceil((axis.ticks.length * each) / Math.max(length, each)) : 1;
+  return { ...axis, ticks: axis.ticks?.filter((_, index) => index % every === 0) };
+}
+
 /** @param {Outline} outline @param {Margins} margins @param {Look} look */
 export function plotlyLayout(outline, { width, height, ...margin }, { colours, font, size }) {
-  // Where the labels of a λ axis would run together, every other one goes.
-  const { ticks: marks } = outline.x;
-  const crowded = marks?.length > 5 && marks.length * 2.5 * size > width - margin.l - margin.r;
-  const across = { ...outline.x, ticks: crowded ? marks.filter((_, index) => index % 2 === 0) : marks };
   /** @param {Axis} axis */
   const axis = ({ title, low, high, ticks }) => ({
     type: "linear",
@@ -141,8 +149,8 @@ export function plotlyLayout(outline, { width, height, ...margin }, { colours, f
     width,
     height,
     margin: { ...margin, autoexpand: false },
-    xaxis: axis(across),
-    yaxis: axis(outline.y),
+    xaxis: axis(thinned(outline.x, (width - margin.l - margin.r) / size, 2.5)),
+    yaxis: axis(thinned(outline.y, (height - margin.t - margin.b) / size, 0.75)),
     font: { family: font, size: 0.92 * size, color: colours.ref },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
