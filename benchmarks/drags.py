@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import time
 from pathlib import Path
+from urllib.parse import quote
 
 import numpy as np
 from playwright.async_api import async_playwright
@@ -23,6 +24,8 @@ MODES = ["trench?show=3d", "trench?show=rows", "fee?show=3d", "two-bowls?show=tw
 LAB = ["lab", "lab?show=fit", "lab?show=trench", "lab:60x401", "lab:50000x50"]
 PAGES = [f"{lesson.path}?step=explore" for lesson in lessons().values()] + MODES + LAB
 STEPS = [f"{each.path}?step={step.id}" for each in lessons().values() for step in each.script.steps if step.controls]
+BARE = """<input type=range max=300 style="width: 400px" oninput="line.setAttribute('d', `M0,0L700,${2 * value}`)">
+<svg width=800 height=600><g class=scatterlayer><path id=line stroke=red d="M0,0" /></g></svg>"""
 TARGETS = ".step[aria-current] input[type=range]:visible, .handle"
 
 
@@ -142,8 +145,18 @@ async def measure_page(page, host, name, most):
     await page.close()
 
 
+async def bare_rate(browser, slow):
+    """The most that this machine allows just now: frames a second when a slider moves one line on an empty page."""
+    page = await new_page(browser, slow)
+    await page.goto(f"data:text/html,{quote(BARE)}")
+    await asyncio.sleep(1)
+    rate, _ = await drag(page, page.locator("input"))
+    await page.close()
+    return rate
+
+
 async def main(pages, steps, delay, slow, site, every):
-    rows = []
+    rows, bare = [], []
     with fresh_site() if site else Server() as host:
         if delay:
             host.url = f"http://127.0.0.1:{await slow_proxy(host.port, delay / 1000)}/"
@@ -153,9 +166,11 @@ async def main(pages, steps, delay, slow, site, every):
                 async for row in measure_page(await new_page(browser, slow), host, name, 1 if steps else None):
                     rows.append(row)
                     print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
+                bare.append(await bare_rate(browser, slow))
     rates, _, p95s, _ = zip(*rows, strict=True)
     print(f"{len(rows)} controls. Frames/s: median {np.median(rates):.1f}, worst {min(rates):.1f}.", end=" ")
     print(f"p95: median {np.median(p95s):.1f} ms, worst {max(p95s):.1f} ms.")
+    print(f"A bare page: median {np.median(bare):.1f} frames/s. Ratio to it: {np.median(rates) / np.median(bare):.2f}.")
 
 
 if __name__ == "__main__":

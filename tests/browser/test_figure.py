@@ -13,6 +13,7 @@ from tests.browser.doing import (
     description,
     drag,
     hold,
+    long,
     on_both_hosts,
     on_screen,
     picture,
@@ -25,7 +26,7 @@ from tests.harness import SETTLED, Server, middle, settle
 AXES = "plots => plots.map(({_fullLayout: {xaxis, yaxis, _size}}) => JSON.stringify([xaxis.range, yaxis.range, _size]))"
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [each if number % 5 == 0 else long(each) for number, each in enumerate(LESSONS)])
 def test_a_cold_link_to_explore_shows_the_whole_picture_and_it_moves_while_held(visit, name):
     lesson, view = LESSONS[name], LESSONS[name].views["explore"]
     page = visit(f"{lesson.path}?step=explore")

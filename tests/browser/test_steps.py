@@ -68,7 +68,7 @@ def test_every_step_is_legible_and_within_reach(visit, screen):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("screen", ["laptop", "short phone", "phone on its side"])
+@pytest.mark.parametrize("screen", [long("laptop"), "short phone", long("phone on its side")])
 def test_scrolling_reaches_every_step_and_shows_a_control_only_beside_its_picture(visit, screen):
     page = visit("trench", reduced_motion="reduce", **SCREENS[screen])
     walk = """async (stride) => {

@@ -1,5 +1,5 @@
 // Native inputs for a scene's controls.
-import { button, clamp, el, fill, setText } from "../lib/dom.js";
+import { button, clamp, el, fill, paced, setText } from "../lib/dom.js";
 import { positionOf } from "./values.js";
 
 /**
@@ -42,24 +42,29 @@ function slider(control, values) {
         : NaN;
       const value = clamp(control.whole ? Math.round(asked) : asked, stops[0], stops.at(-1));
       if (!Number.isNaN(value)) values.commit({ [name]: value });
-      show(values.all[name]);
+      showNumber(true);
       const allowed = `a ${control.whole ? "whole " : ""}number from ${typeset(stops[0])} to ${typeset(stops.at(-1))}`;
-      if (value !== asked) setText(problem, `${label} takes ${allowed}.`);
+      setText(problem, value === asked ? "" : `${label} takes ${allowed}.`);
     },
   });
 
+  const showNumber = paced(() => {
+    typed.value = typeset(values.all[name]);
+    fill(range, { "aria-valuetext": `${label} = ${typed.value}` });
+  });
+  values.addEventListener("settle", () => showNumber(true));
+
   /** @param {number} value */
   function show(value) {
-    const position = positionOf(control, value);
-    range.value = Math.round(position * (stops.length - 1));
-    range.style.setProperty("--filled", position);
-    fill(range, { "aria-valuetext": `${label} = ${typeset(value)}` });
-    typed.value = typeset(value);
+    const stop = Math.round(positionOf(control, value) * (stops.length - 1));
+    if (range.valueAsNumber !== stop) range.value = stop;
+    showNumber();
     setText(problem, "");
   }
 
   const caption = el("label", { for: id, title: help || null }, label);
-  return { node: el("div", { class: `slider ${control.role}` }, caption, typed, range, problem), show };
+  const boxes = [typed, range].map((input) => el("div", {}, input)); // a grid's own items are never laid out alone
+  return { node: el("div", { class: `slider ${control.role}` }, caption, ...boxes, problem), show };
 }
 
 /** @param {Control} control @param {Values} values @returns {Widget} */

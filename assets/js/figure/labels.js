@@ -105,8 +105,7 @@ export function drawLabels(layer, labels, marks, bounds, { colours, font, size }
       );
       taken.push(box);
       fill(node, {
-        x: box.x.toFixed(1),
-        y: box.y.toFixed(1),
+        transform: `translate(${box.x.toFixed(1)},${box.y.toFixed(1)})`, // x and y would set the text anew
         fill: colours[label.role],
         "font-size": label.size * size,
       });

@@ -56,7 +56,30 @@ export function button(label, onclick, attributes = {}) {
 
 /** @param {Node} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // A new node would have its parent's style worked out again.
+  if (text && node.firstChild instanceof Text && node.childNodes.length === 1) node.firstChild.data = text;
+  else node.textContent = text;
+}
+
+const READABLE = 66; // ms. Digits that change faster are a blur, and each change lays out and paints the whole page
+
+/**
+ * Pace what rewrites text during a drag, which leaves the frames between to the picture. The last call always runs.
+ * @param {() => void} write
+ * @returns {(now?: boolean) => void}
+ */
+export function paced(write) {
+  let [last, timer] = [-READABLE, 0];
+  const run = () => {
+    clearTimeout(timer);
+    [last, timer] = [performance.now(), 0];
+    write();
+  };
+  return (now = false) => {
+    if (now || performance.now() - last >= READABLE) run();
+    else timer ||= setTimeout(run, 2 * READABLE);
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 import { calm } from "../controls/motion.js";
 import { Figure } from "../figure/figure.js";
 import { address, currentView, go, toQuery } from "../lib/addresses.js";
-import { el, fill, written } from "../lib/dom.js";
+import { el, fill, paced, written } from "../lib/dom.js";
 import { Entry } from "../lib/entry.js";
 import { buildBar } from "./bar.js";
 import { buildEnding, buildWelcome } from "./ending.js";
@@ -125,7 +125,8 @@ export function showLesson(root, lesson, { signal }) {
     each.node.addEventListener("focusin", () => each === step || reach(each));
     each.values.addEventListener("settle", () => entry.changed());
   }
-  figure.addEventListener("painted", () => figure.arrived && step.show(figure));
+  const showNumbers = paced(() => figure.arrived && step.show(figure));
+  figure.addEventListener("painted", () => showNumbers(figure.requests.idle));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);
   if (!lesson.table) offerHandout(lesson.id, steps, figure, signal);
