@@ -53,3 +53,17 @@ def as_lam(lam: ArrayLike) -> Array:
     if not (lam >= 0).all():
         raise ValueError("λ (lam) is NaN" if np.isnan(lam).any() else f"λ (lam) must not be negative, got {lam.min()}")
     return lam
+
+
+def as_positive(value: float, name: str) -> float:
+    number = as_finite(value, name)
+    if number.ndim or number <= 0:
+        raise ValueError(f"{name} must be one number above 0, got {value!r}")
+    return float(number)
+
+
+def as_counts(values: ArrayLike, name: str) -> Array:
+    counts = as_finite(values, name)
+    if ((counts < 0) | (counts % 1 != 0)).any():
+        raise ValueError(f"{name} must be whole and not negative, got {values!r}")
+    return counts

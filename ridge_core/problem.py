@@ -85,6 +85,10 @@ class RidgeProblem:
         weights = (self._gains(lam) * self.Uty) @ self.Vt / self.scale
         return Solution(lam, weights, self.y_mean - weights @ self.x_mean, (lam > 0) | (self.rank == self.d))
 
+    def keeping(self, shares: ArrayLike) -> Array:
+        """The weights that keep these shares of OLS along the d eigenvectors. Ridge's are its shrink factors."""
+        return (as_rows(shares, self.d, "shares")[..., : self.rank] * self.Uty / self.s) @ self.Vt / self.scale
+
     def lam_for_length(self, length: float) -> float:
         """The λ whose answer is the best fit with ‖w‖ ≤ length: 0 if OLS is that short, and ∞ for a length of 0."""
         if not length >= 0:
