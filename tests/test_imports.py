@@ -8,8 +8,8 @@ import pytest
 from ridge_walkthrough.paths import ASSETS, SITE
 
 CORE = ["numpy", "ridge_core", *sys.stdlib_module_names]
-SCENES = [*CORE, "ridge_walkthrough.scenes"]
-PAGES = [*SCENES, "ridge_walkthrough.protocol", "ridge_walkthrough.recent", "ridge_walkthrough.paths"]
+SCENES = [*CORE, "ridge_walkthrough.scenes", "ridge_walkthrough.paths"]
+PAGES = [*SCENES, "ridge_walkthrough.protocol", "ridge_walkthrough.recent"]
 ALLOWED = {
     "ridge_core": CORE,
     "ridge_walkthrough/scenes": SCENES,

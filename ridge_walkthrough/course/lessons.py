@@ -13,6 +13,8 @@ from ridge_walkthrough.course.script import Exercise, Script, Step, Tailored
 from ridge_walkthrough.paths import ASSETS, read_toml
 from ridge_walkthrough.scenes.kit import Choice, Control, Scene, Slider, State, View
 
+SIDE_TRIPS = "Side trips"  # the part of the route that is off the main road
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -25,6 +27,15 @@ class Lesson:
     @property
     def path(self) -> str:
         return "" if self.name == HOME else self.name
+
+    @property
+    def aside(self) -> bool:
+        return self.name in parts().get(SIDE_TRIPS, ())
+
+    @property
+    def needs(self) -> list["Lesson"]:
+        """Those that are on the route, in its order."""
+        return [lesson for name, lesson in lessons().items() if name in self.script.needs]
 
 
 def written() -> list[str]:
@@ -43,6 +54,11 @@ def parts() -> dict[str, list[str]]:
     return route
 
 
+def road(aside: bool = False) -> list[Lesson]:
+    """The main road from the home page on, or the side trips."""
+    return [lesson for lesson in lessons().values() if lesson.aside == aside]
+
+
 @cache
 def lessons() -> dict[str, Lesson]:
     """Every lesson by name, starting with the home page."""
@@ -53,6 +69,7 @@ def read_lesson(name: str) -> Lesson:
     with in_file(f"lessons/{name}"):
         script = read_as(Script, read_toml(f"lessons/{name}"))
         known([name], scenes.names(), "scene")
+        known(script.needs, written(), "lesson")
         scene, ids = scenes.load(name), [step.id for step in script.steps]
         unique([*ids, EXPLORE], "step")
         known(filter(None, [script.cover]), ids, "step for the cover")

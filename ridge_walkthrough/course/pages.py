@@ -7,7 +7,7 @@ from typing import Any
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course import cover, glossary, links, questions
-from ridge_walkthrough.course.lessons import Lesson, lessons, parts, written
+from ridge_walkthrough.course.lessons import Lesson, lessons, parts, road, written
 from ridge_walkthrough.course.links import EXPLORE, HOME
 from ridge_walkthrough.course.markup import Writer
 from ridge_walkthrough.course.mistakes import at, in_file, known, unique
@@ -41,18 +41,19 @@ def page(name: str, query: Mapping[str, str]) -> Page:
     """The page that a link opens."""
     if name == "check":
         everything = [versions for each in lessons() for versions in exercises(each)]
-        previous = list(lessons().values())[-1].path
+        previous = road()[-1].path
         return {"kind": "check", "id": name, "title": TOOLS[name], "questions": everything, "previous": previous}
     return lesson_page(name) | links.opened(name, lessons()[name].views, query, links.MOVED in lessons())
 
 
 @cache
 def lesson_page(name: str) -> Page:
-    lesson, order = lessons()[name], list(lessons().values())
-    script, place = lesson.script, list(lessons()).index(name)
+    lesson = lessons()[name]
+    order = [road()[-1], *road(aside=True)] if lesson.aside else road()
+    script, place = lesson.script, [each.name for each in order].index(name)
     after = {"path": "check", "title": TOOLS["check"], "asks": "How much of it has stayed with you?"}
     if following := order[place + 1 : place + 2]:
-        after = {"path": following[0].path, "title": following[0].script.title, "asks": following[0].script.asks}
+        after = signpost(following[0])
     with in_file(f"lessons/{name}"):
         writer, textbook = writer_of(lesson), script.textbook
         known(textbook.sections if textbook else [], BOOKS, "book")
@@ -65,6 +66,7 @@ def lesson_page(name: str) -> Page:
             "title": script.title,
             "kicker": place_in_course(name),
             "asks": script.asks,
+            "needs": [signpost(each) for each in lesson.needs],
             "steps": [step_data(step, lesson.views[step.id], writer) for step in [*script.steps, explore]],
             "keep": keep,
             "question": next((versions[0] for versions in exercises(name) if "byHand" not in versions[0]), None),
@@ -75,7 +77,8 @@ def lesson_page(name: str) -> Page:
             },
             "previous": order[place - 1].path if place else None,
             "next": after,
-            "route": [stop(each) | about(each) for each in order[1:]] if name == HOME else None,
+            "trips": [signpost(trip) for trip in road(aside=True) if trip.needs and trip.needs[-1] is lesson],
+            "route": [stop(each) | about(each) for each in list(lessons().values())[1:]] if name == HOME else None,
         }
 
 
@@ -112,14 +115,24 @@ def place_in_course(name: str) -> str:
     return next(places, "")
 
 
+def signpost(lesson: Lesson) -> dict[str, str]:
+    return {"path": lesson.path, "title": lesson.script.title, "asks": lesson.script.asks}
+
+
 def stop(lesson: Lesson) -> dict[str, Any]:
     part = next(part for part, names in parts().items() if lesson.name in names)
     ids = [question.id for question in lesson.script.questions]
-    return {"path": lesson.path, "title": lesson.script.title, "part": part, "questions": ids}
+    return {"path": lesson.path, "title": lesson.script.title, "part": part, "aside": lesson.aside, "questions": ids}
 
 
 def about(lesson: Lesson) -> dict[str, Any]:
-    return {"asks": lesson.script.asks, "minutes": cover.minutes(lesson), "picture": cover.thumbnail(lesson)}
+    needs = [each.script.title for each in lesson.needs if lesson.aside]
+    return {
+        "asks": lesson.script.asks,
+        "minutes": cover.minutes(lesson),
+        "picture": cover.thumbnail(lesson),
+        "needs": needs,
+    }
 
 
 @cache

@@ -84,6 +84,7 @@ class Script:
     steps: list[Step]
     explore: str  # the text of the last step
     keep: str  # the one sentence to keep
+    needs: list[str] = field(default_factory=list)  # the lessons that it builds on
     cover: str = ""  # the step whose first panel stands for the lesson; by default the last before Explore
     textbook: Textbook | None = None
     questions: list[Exercise] = field(default_factory=list)  # the lesson asks the first; the self-check asks all

@@ -5,12 +5,14 @@ import { answers, followProgress } from "../quiz/progress.js";
 import { buildQuestion, scorer } from "../quiz/question.js";
 import { lastPlace } from "./memory.js";
 
-/** @typedef {import("./masthead.js").Stop & {asks: string, minutes: number, picture: string}} Cover */
+/** @typedef {import("./masthead.js").Stop & {asks: string, minutes: number, picture: string, needs: string[]}} Cover */
 
 /** @param {import("./lesson.js").Lesson} lesson @param {AbortSignal} signal @returns {HTMLElement} */
-export function buildEnding({ keep, question, textbook, next, route }, signal) {
+export function buildEnding({ keep, question, textbook, next, trips, route }, signal) {
   /** @param {string} title @param {...import("../lib/dom.js").Child} children */
   const section = (title, ...children) => el("section", {}, el("h2", {}, title), ...children);
+  /** @param {import("./lesson.js").Signpost} signpost */
+  const trip = ({ path, title, asks }) => el("a", { href: address(path) }, el("b", {}, title), el("span", {}, asks));
   const books = textbook?.sections.map(([short, full, sections]) =>
     el("div", {}, el("dt", {}, el("b", {}, short), ` ${full}`), el("dd", {}, sections)),
   );
@@ -31,6 +33,7 @@ export function buildEnding({ keep, question, textbook, next, route }, signal) {
       el("span", { class: "eyebrow" }, `${route ? "Start" : "Next"}: ${next.title}`),
       el("span", {}, next.asks),
     ),
+    trips.length > 0 && section("Or take a side trip", el("div", { class: "trips" }, ...trips.map(trip))),
     route && buildRoute(route, signal),
   );
 }
@@ -38,20 +41,33 @@ export function buildEnding({ keep, question, textbook, next, route }, signal) {
 /** @param {Cover[]} route @param {AbortSignal} signal */
 function buildRoute(route, signal) {
   /** @param {Cover} stop */
-  function card({ path, title, asks, minutes, picture, questions }) {
+  function card({ path, title, asks, minutes, picture, questions, needs }) {
     const length = el("small");
     followProgress(() => setText(length, `${minutes} min${answers()[questions[0]] ? " · answered ✓" : ""}`), signal);
-    const words = el("span", {}, el("b", {}, title), el("span", {}, asks), length);
+    const before = needs.length > 0 && el("small", {}, `Builds on: ${needs.join(" · ")}`);
+    const words = el("span", {}, el("b", {}, title), el("span", {}, asks), length, before);
     return el("li", {}, el("a", { href: address(path) }, written("span", { class: "cover" }, picture), words));
   }
   const parts = [...Map.groupBy(route, ({ part }) => part)].map(([part, stops]) =>
-    el("section", {}, el("h2", {}, part), el("ol", {}, ...stops.map(card))),
+    el(
+      "section",
+      { class: stops[0].aside ? "detour" : null },
+      el("h2", {}, part),
+      stops[0].aside && el("p", {}, "Ridge, seen from other sides. Take any of them, in any order, or none."),
+      el(stops[0].aside ? "ul" : "ol", {}, ...stops.map(card)),
+    ),
   );
   const tools = [
     el("a", { class: "button", href: address("check") }, "Test yourself in the self-check"),
     el("a", { class: "button", href: address("lab") }, "Try real data, or your own, in the lab"),
   ];
   return el("div", { class: "route" }, ...parts, el("p", { class: "row" }, ...tools));
+}
+
+/** Under a lesson's title. @param {import("./lesson.js").Lesson} lesson */
+export function buildNeeds({ needs = [] }) {
+  const links = needs.flatMap(({ path, title }) => [" · ", el("a", { href: address(path) }, title)]).slice(1);
+  return links.length > 0 && el("p", { class: "needs only-page" }, "Builds on: ", ...links);
 }
 
 /** At the top of the home page: the way back for one who returns. @param {Cover[]} route @param {HTMLElement} ending */

@@ -5,7 +5,7 @@ import { address, currentView, go, toQuery } from "../lib/addresses.js";
 import { el, fill, paced, written } from "../lib/dom.js";
 import { Entry } from "../lib/entry.js";
 import { buildBar } from "./bar.js";
-import { buildEnding, buildWelcome } from "./ending.js";
+import { buildEnding, buildNeeds, buildWelcome } from "./ending.js";
 import { offerHandout } from "./handout.js";
 import { takeKeys, toggleDialog } from "./keys.js";
 import { notePlace } from "./memory.js";
@@ -15,6 +15,7 @@ import { Step } from "./step.js";
 import { Story } from "./story.js";
 
 /**
+ * @typedef {{path: string, title: string, asks: string}} Signpost
  * @typedef {object} Lesson as course/pages.py writes it
  * @property {string} id
  * @property {string} path
@@ -28,7 +29,9 @@ import { Story } from "./story.js";
  * @property {?import("../quiz/question.js").Question} [question]
  * @property {?{text: string, sections: string[][]}} [textbook]
  * @property {?string} previous
- * @property {{path: string, title: string, asks: string}} [next]
+ * @property {Signpost} [next]
+ * @property {Signpost[]} [needs] the lessons that it builds on
+ * @property {Signpost[]} [trips] the side trips that start here
  * @property {?import("./ending.js").Cover[]} [route] on the home page
  * @property {{private: boolean, query: Record<string, string>, source?: string}} [table] in the lab. Of a private one, nothing may
  *   enter a URL
@@ -112,7 +115,7 @@ export function showLesson(root, lesson, { signal }) {
   const node = el(
     "div",
     { class: lesson.table ? "story single" : "story" },
-    el("header", {}, el("p", { class: "eyebrow" }, lesson.kicker), title, asks, welcome),
+    el("header", {}, el("p", { class: "eyebrow" }, lesson.kicker), title, asks, buildNeeds(lesson), welcome),
     el("div", { class: "stage" }, figure.node, bar.node, figure.announcer),
     el("div", { class: "steps" }, ...nodes),
   );

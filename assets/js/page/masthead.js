@@ -4,7 +4,7 @@ import { button, dialog, el, fill } from "../lib/dom.js";
 import { answers, followProgress } from "../quiz/progress.js";
 import { openGlossary } from "./glossary.js";
 
-/** @typedef {{path: string, title: string, part: string, questions: string[]}} Stop */
+/** @typedef {{path: string, title: string, part: string, aside: boolean, questions: string[]}} Stop */
 
 /**
  * @param {HTMLElement} root
@@ -18,13 +18,14 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
   /** @param {string[]} ids */
   const right = (ids, saved = answers()) => ids.filter((id) => saved[id]?.first.right).length;
 
-  const beads = route.map((stop, index) =>
-    link(stop.path, { class: index && stop.part !== route[index - 1].part ? "bead break" : "bead", tabindex: -1 }),
+  const road = route.filter(({ aside }) => !aside);
+  const beads = road.map((stop, index) =>
+    link(stop.path, { class: index && stop.part !== road[index - 1].part ? "bead break" : "bead", tabindex: -1 }),
   );
   const score = el("span", { class: "score", title: "Right at the first try" });
   followProgress(() => {
     const saved = answers();
-    for (const [index, stop] of route.entries()) {
+    for (const [index, stop] of road.entries()) {
       const done = stop.questions[0] in saved;
       const label = done ? `${stop.title} (question answered)` : stop.title;
       fill(beads[index], { title: label, "aria-label": label, "data-done": done });
@@ -44,7 +45,7 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       return el("li", {}, link(path, {}, el("span", {}, title), el("small", {}, tally)));
     };
     const parts = [...Map.groupBy(route, ({ part }) => part)].map(([part, stops]) =>
-      el("section", {}, el("h3", {}, part), el("ol", {}, ...stops.map(entry))),
+      el("section", {}, el("h3", {}, part), el(stops[0].aside ? "ul" : "ol", {}, ...stops.map(entry))),
     );
     const others = Object.entries(tools).map(([path, title]) => link(path, { class: "button" }, title));
     dialog(root, "Lessons", "contents", el("div", { class: "parts" }, ...parts), el("p", { class: "row" }, ...others));

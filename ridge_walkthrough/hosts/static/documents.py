@@ -74,10 +74,14 @@ def words(name: str, page: dict[str, Any]) -> str:
         f'<div class="ending"><section class="keep"><p>{page["keep"]}</p></section>'
         f'<a class="button" href="{filename(onward["path"])}">Next: {escape(onward["title"])}</a></div>'
     )
+    before = " · ".join(
+        f'<a href="{filename(each["path"])}">{escape(each["title"])}</a>' for each in page.get("needs", [])
+    )
+    needs = before and f'<p class="needs">Builds on: {before}</p>'
     contents = "".join(f'<li><a href="{filename(each)}">{escape(title_of(each))}</a></li>' for each in lessons())
     return (
         f'<div class="story"><header><p class="eyebrow">{escape(page.get("kicker", ""))}</p>'
-        f'<h1>{escape(title_of(name))}</h1><p class="asks">{escape(description_of(name))}</p></header>'
+        f'<h1>{escape(title_of(name))}</h1><p class="asks">{escape(description_of(name))}</p>{needs}</header>'
         f'<div class="steps">{steps}</div></div>{keep or ""}'
         f'<nav aria-label="Lessons"><ol start="0">{contents}</ol></nav>'
     )

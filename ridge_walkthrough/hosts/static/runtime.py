@@ -19,8 +19,11 @@ from pathlib import Path
 from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.hosts.static import parts
 from ridge_walkthrough.lab.table import Table
+from ridge_walkthrough.scenes.kit import ahead
 
-NUMPY_USED = re.compile(r"(?!.*/(tests|f2py|fft|testing|_examples|_pyinstaller)/|.*(_tests|lapack_lite)\.).*\.(py|so)")
+NUMPY_USED = re.compile(
+    r"(?!.*/(tests|f2py|fft|polynomial|testing|_examples|_pyinstaller)/|.*(_tests|lapack_lite)\.).*\.(py|so)"
+)
 LIBRARY_UNUSED = re.compile(
     r"(unittest|multiprocessing|xmlrpc|wsgiref|sqlite3|_pyrepl|curses|dbm|pydoc_data|xml/dom|xml/etree)/"
     r"|(pdb|bdb|pydoc|doctest|_pydecimal|_pydatetime|_pyio|mailbox|imaplib|smtplib|ftplib|pickletools|optparse)\.py"
@@ -54,6 +57,7 @@ def ours(tables: Mapping[str, Table]) -> bytes:
         kinds = lesson.views, lesson.exercises
         bare = [{key: replace(view, scene=None) for key, view in views.items()} for views in kinds]  # type: ignore[arg-type]
         found[f"ridge_walkthrough/built/lessons/{name}"] = pickle.dumps(bare, 4)
+    found["ridge_walkthrough/built/ahead"] = pickle.dumps({name: work() for name, work in ahead.WORKS.items()}, 4)
     return archive(found | {"ridge_walkthrough/built/tables": pickle.dumps(dict(tables), 4)})
 
 

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from ridge_walkthrough import protocol, scenes
 from ridge_walkthrough.course import links
-from ridge_walkthrough.scenes.kit import View
+from ridge_walkthrough.scenes.kit import View, ahead
 
 if TYPE_CHECKING:
     from ridge_walkthrough.lab.service import Lab
@@ -48,6 +48,7 @@ RESPONDER = protocol.Responder(VIEWS, encode)
 @cache
 def views_of(lesson: str) -> list[dict[str, View]]:
     """Those of its steps, and those of its questions."""
+    ahead.RESULTS.update(pickle.loads((BUILT / "ahead").read_bytes()))
     scene, kinds = scenes.load(lesson), pickle.loads((BUILT / "lessons" / lesson).read_bytes())
     kinds = [{key: replace(view, scene=scene) for key, view in views.items()} for views in kinds]
     VIEWS.update({view.name: view for views in kinds for view in views.values()})

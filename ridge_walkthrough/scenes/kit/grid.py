@@ -16,9 +16,16 @@ def sheet(title: str, columns: float, rows: float, size: float = 1) -> Panel:
     return Panel(title, across, up, equal=True, bare=True, size=size, lettering=0.27)
 
 
-def grid(panel: Panel, left: float, cells: Sequence[Sequence[str]], role: str, lit: Sequence[Cell] = ()) -> float:
-    """A table that starts at `left`, with some cells lit up. Returns the height of its top."""
-    top = len(cells) / 2
+def grid(
+    panel: Panel,
+    left: float,
+    cells: Sequence[Sequence[str]],
+    role: str,
+    lit: Sequence[Cell] = (),
+    top: float | None = None,
+) -> float:
+    """A table that starts at `left`, with some cells lit up. Returns its `top`, which by default centres it."""
+    top = len(cells) / 2 if top is None else top
     everything = [(row, column) for row in range(len(cells)) for column in range(len(cells[0]))]
     for chosen, name, width, fill in [(everything, "cells", 1, 0.04), (lit, "lit", 2.5, 0.22)]:
         panel.line(*outlines(left, top, tuple(chosen)), role, name, width=width, fill=fill)

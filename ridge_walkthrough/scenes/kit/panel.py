@@ -102,6 +102,10 @@ class Panel:
         other.__dict__ = self.__dict__ | changes
         return other
 
+    def copy(self) -> "Panel":
+        """For drawing what moves on top of what holds still."""
+        return self.but(traces=[*self.traces], labels=[*self.labels], handles=[*self.handles], marks={**self.marks})
+
     def only(self, marks: set[str]) -> "Panel":
         """A copy with just these marks, and what has no name."""
         names = {"", *marks}
@@ -229,6 +233,10 @@ class Panel:
         """A `crowd` of round dots is painted as one shape, which is much faster."""
         marker = {"size": size, "symbol": symbol, "opacity": opacity}
         self.add({"mode": "markers", "name": name, "marker": marker, "x": x, "y": y}, role, crowd=crowd)
+
+    def crowd(self, points: Array, role: str, name: str, size: float, opacity: float = 1) -> None:
+        """A dot at each row of `points`."""
+        self.dots(points[:, 0], points[:, 1], role, name, size=size, opacity=opacity, crowd=True)
 
     def point(
         self, at: Point, role: str, label: str = "", side: Side = "ne", *, symbol: str = "circle", size: float = 12
