@@ -9,6 +9,7 @@ import numpy as np
 
 from ridge_core import CrossValidation, RidgeProblem, cross_validate
 from ridge_core.checks import Array
+from ridge_walkthrough.lab.scales import WeightScale, lively_stops
 from ridge_walkthrough.lab.table import Indices, Settings, Values
 from ridge_walkthrough.lab.tables.matrix import Design, encode
 from ridge_walkthrough.lab.tables.remarks import quote
@@ -27,10 +28,12 @@ class Analysis:
     settings: Settings
     problem: RidgeProblem
     price: Slider
-    validation: CrossValidation  # at every stop of the slider
+    validation: CrossValidation  # at every stop of the slider, and at more in its squeezed ends
+    guessing: float  # the held-out error of always predicting the average
     watched: Array  # the true targets of the rows in validation.predictions
     spread: Array  # each feature's standard deviation
-    path: Array  # weights per standard deviation, at every stop
+    path: Array  # weights per standard deviation, at each of the validation's prices
+    scale: WeightScale
     ranking: list[int]  # features, the most prominent along the path first
     mapped: list[int]
     correlations: Array  # among the mapped features
@@ -105,10 +108,13 @@ def analyse(
     validation = cross_validate(
         X, y, lams, folds=n if n < TINY else settings.folds, keep=rows, progress=progress, **options
     )
-    price = Slider("lam", "Price λ", validation.best_lam, role="fee", high=high, scale="log", knee=knee)
+    guessing = cross_validate(X[:, :1], y, np.inf, folds=len(validation.fold_errors)).error[0]
 
     spread = X.std(axis=0)
     path = problem.solve(lams).weights * spread
+    scale = WeightScale.of(path, y.std())
+    stops = lively_stops(validation, scale(path))
+    price = Slider("lam", "Price λ", validation.best_lam, role="fee", high=high, scale="log", knee=knee, chosen=stops)
     ranking = np.argsort(-np.abs(path).mean(axis=0), kind="stable").tolist()
     unit = (X - X.mean(axis=0)) / (spread * math.sqrt(n))  # the dot products of these columns are correlations
     mapped = sorted(ranking[:MAPPED])
@@ -122,9 +128,11 @@ def analyse(
         problem,
         price,
         validation,
+        guessing,
         y[rows],
         spread,
         path,
+        scale,
         ranking,
         mapped,
         among,

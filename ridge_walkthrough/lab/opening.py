@@ -46,6 +46,7 @@ def bundled() -> dict[str, Table]:
             name=name,
             title=credit["title"],
             target=credit["target"],
+            unit=credit.get("unit", ""),
             about=(credit["about"], f"Source: {credit['credit']}"),
         )
         for name, credit in read_toml("datasets/credits").items()

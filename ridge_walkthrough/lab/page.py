@@ -1,5 +1,6 @@
 """The lab's page as data: what it offers, the live figure of a fit, and the words and tables around that."""
 
+import math
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -18,7 +19,6 @@ from ridge_walkthrough.scenes.kit.words import sig
 
 ROWS = 25  # of the table of weights
 CAUSES, RUNS = 20, 100  # of the rows left out, how many causes are listed, and how many runs of rows for each
-HINT = "<p>The strip gives this λ as other libraries write it. What they need for the same fit is further down.</p>"
 
 
 def page(published: Mapping[str, Table], minutes: float | None) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
     table, analysis, view = result.table, result.analysis, result.view
     size = f"{count(analysis.problem.n, 'row')}, {count(analysis.problem.d, 'feature')}"
     lost = len(table.lines) - analysis.problem.n
-    step = {"id": "explore", "headline": escape(analysis.verdict()), "text": HINT, "numbers": []}
+    step = {"id": "explore", "headline": escape(analysis.verdict()), "text": in_words(result, changes), "numbers": []}
     return {
         "kind": "lesson",
         "id": view.name,
@@ -61,6 +61,19 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
         "previous": "check",
         "table": {"private": not table.name, "query": links.to_query(table, analysis.settings) if table.name else {}},
     }
+
+
+def in_words(result: Result, changes: State) -> str:
+    """How good the fit is. The browser keeps its numbers up to date."""
+    table, target = result.table, result.analysis.data.target
+    live = {
+        name: f'<span data-number="{name}">{text}</span>' for name, text in result.view.picture(changes).numbers.items()
+    }
+    unit = table.unit if target == table.target and table.unit else f"in the units of {quote(target)}"
+    return (
+        f"<p>On a row that it has not seen, this fit typically misses by {live['miss']} {escape(unit)}.<br>That is "
+        f"{live['against']} the {sig(math.sqrt(result.analysis.guessing))} of always guessing the average.</p>"
+    )
 
 
 def at_price(analysis: Analysis, lam: float) -> dict[str, str]:

@@ -36,7 +36,7 @@ def fit(table: Table, settings: Settings, secret: str, job: Runner) -> Result:
     dropped = {**table.skipped, **analysis.data.dropped}  # every row of the file that is not in the fit
     analysis = replace(analysis, data=replace(analysis.data, dropped=dropped))
     request = secret, table.name, sorted(table.choices.items()), settings
-    return Result(table, analysis, View.whole(scene_of(analysis, repr(request))))
+    return Result(table, analysis, replace(View.whole(scene_of(analysis, repr(request))), numbers=("miss", "against")))
 
 
 def weigh(value: object) -> int:

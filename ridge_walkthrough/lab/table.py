@@ -57,6 +57,7 @@ class Table:
     decisions: tuple[Question, ...] = ()
     name: str = ""  # in links, if it is published. A visitor's own table has none
     about: tuple[str, ...] = ()
+    unit: str = ""  # of a difference in its own target, if that is known
 
     @property
     def targets(self) -> list[str]:

@@ -13,7 +13,7 @@ from ridge_walkthrough.scenes.kit.words import equation, num, sig, term
 from ridge_walkthrough.scenes.shared import meat
 from ridge_walkthrough.scenes.shared.twins import NOISE, N, twins
 
-EDGE = 1.55
+EDGE = 1.2
 SHARE = Axis("share kept", -0.03, 1.2, ((0, "0"), (0.5, "½"), (1, "all")))
 ARMS, MEAT = {"data": ("arms",)}, {"data": ("meat",)}
 
@@ -21,7 +21,7 @@ ARMS, MEAT = {"data": ("arms",)}, {"data": ("meat",)}
 @lru_cache(128)
 def people(rho: float) -> RidgeProblem:
     """The twins at half their size, where a correlation of 0.8 makes the eigenvalues 9 and 1."""
-    sample = twins(rho, NOISE.default, N.default, 0)
+    sample = twins(rho, NOISE.default, N.default, 3)
     return RidgeProblem(sample.X / 2, sample.problem.target, intercept=False)
 
 
@@ -66,7 +66,7 @@ def cloud(problem: RidgeProblem, ruler: Array, dimmer: Array, switch: Array) -> 
     panel = Panel("Each dot is a person", across, up, equal=True, size=1.35)
     for axis, name in zip(axes, ["long", "thin"], strict=True):
         panel.mark(name).curves(np.outer([-3, 3], axis), "ink", name, width=1.5, opacity=0.55)
-        panel.mark(name).label(1.8 * axis, name, "ink", "w" if axis[0] > 0 else "e")
+        panel.mark(name).label(1.45 * axis, name, "ink", "w" if axis[0] > 0 else "e")
     panel.mark("ruler", explore=False).curves(np.outer([-3, 3], ruler), "ink", "ruler", width=2)
     for mark, role, moved in [
         ("shadows", "ink", np.outer(X @ ruler, ruler)),

@@ -41,7 +41,7 @@ def test_the_wheel_gives_a_command_that_runs_the_whole_app_from_any_folder(visit
         assert len(set(hold(page, [0.2, 0.6]))) == 2
         page.mouse.up()
         page.locator(".masthead").get_by_text("The lab").click()
-        expect(page.locator("h1")).to_contain_text("Salary")
+        expect(page.locator("h1")).to_contain_text("fat")
         upload(page, "mine.csv", TABLE)
         expect(page.locator(".story header")).to_contain_text("20,000 rows")
 

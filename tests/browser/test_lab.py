@@ -108,7 +108,7 @@ def test_an_upload_outlives_a_failed_one_and_another_page_and_is_private(visit, 
     assert picture(page) == before
     click(page, "Share")
     expect(page.locator("dialog")).to_contain_text("it has no link")
-    showing(visit("lab"), "Salary")
+    showing(visit("lab"), "fat")
 
 
 def test_pasted_cells_with_a_stray_word_ask_what_to_do(visit):

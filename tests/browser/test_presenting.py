@@ -48,7 +48,7 @@ def test_the_clicker_goes_through_the_self_check_and_back(visit):
     page.goto(page.url.replace("lasso?step=explore", "check?q=absolute-residuals"))
     page.wait_for_selector(".card")
     page.keyboard.press("PageDown")
-    expect(page.locator("h1")).to_contain_text("Salary")
+    expect(page.locator("h1")).to_contain_text("fat")
     page.keyboard.press("PageUp")
     expect(page.locator(".card")).to_contain_text("Which method is that?")
     page.keyboard.press("Escape")

@@ -120,7 +120,7 @@ def test_every_figure_fits_the_snippets_frame_in_a_narrow_column(visit):
         assert on_screen(page, f".figure, .bar, {STEP} :is(.desk, .formula)"), name
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight"), name
     follow(page, "lab")
-    expect(page.locator("h1")).to_contain_text("Salary")
+    expect(page.locator("h1")).to_contain_text("fat")
     assert on_screen(page, f".figure, .bar, {STEP} :is(.desk, .formula)")
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 

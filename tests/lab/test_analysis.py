@@ -11,14 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from sklearn import linear_model, pipeline, preprocessing
+from sklearn import dummy, linear_model, model_selection, pipeline, preprocessing
 
 from ridge_core import cross_validate
 from ridge_walkthrough import protocol
 from ridge_walkthrough.lab import exports, links, page
 from ridge_walkthrough.lab.analysis import analyse
 from ridge_walkthrough.lab.opening import bundled
-from ridge_walkthrough.lab.scene import scene_of
+from ridge_walkthrough.lab.scene import against_guessing, scene_of
 from ridge_walkthrough.lab.table import Settings
 from ridge_walkthrough.lab.tables.columns import plain
 from ridge_walkthrough.scenes.kit import View
@@ -113,6 +113,40 @@ def test_the_error_is_exact_on_the_slider_and_marked_when_it_is_not():
 )
 def test_the_verdict(table, verdict):
     assert verdict in analysed(table).verdict()
+
+
+def test_the_lab_opens_on_a_table_where_ridge_wins():
+    name, table = next(iter(bundled().items()))
+    analysis = of_bundled(name)
+    assert analysis.verdict().startswith("Ridge helps here") and "PERMISSION.tecator.txt" in table.about[1]
+    assert (analysis.validation.error[0], analysis.validation.error.min()) == pytest.approx((17.95, 5.67), abs=0.005)
+
+
+@pytest.mark.parametrize("name", ["tecator", "longley", "no intercept"])
+def test_the_typical_miss_is_set_against_guessing_the_average(name):
+    analysis = TABLES[name]()
+    X, y = analysis.data.X, analysis.data.y
+    folds = model_selection.KFold(len(analysis.validation.fold_errors), shuffle=True, random_state=0)
+    guesses = model_selection.cross_val_predict(dummy.DummyRegressor(), X, y, cv=folds)
+    assert analysis.guessing == pytest.approx(np.mean((y - guesses) ** 2))
+    assert scene_of(analysis).frame({}).facts["miss"] == pytest.approx(analysis.validation.error.min() ** 0.5)
+    said = [against_guessing(miss**2, 100) for miss in (0, 2.5, 10.1, 12)]
+    assert said == ["over 99% less than", "75% less than", "about the same as", "worse than"]
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_the_price_axis_spends_its_width_where_the_curves_change(name):
+    analysis = of_bundled(name)
+    cv, price = analysis.validation, analysis.price
+    assert {0, cv.best_lam, cv.one_se_lam, price.high} <= set(price.stops) <= set(cv.lams) and len(price.stops) > 150
+
+    def idle(slider):
+        """The twentieths of the axis in which no curve moves by a hundredth of its range."""
+        ends = np.searchsorted(slider.position(cv.lams), np.linspace(0, 1, 21) - 1e-9)
+        curves = analysis.scale(analysis.path), np.sqrt(cv.error)[:, None]
+        return np.sum(np.max([np.abs(np.diff(c[ends], axis=0)).max(axis=1) / np.ptp(c) for c in curves], axis=0) < 0.01)
+
+    assert idle(price) <= 2 < idle(replace(price, chosen=())) or idle(price) == 0
 
 
 def test_the_correlations_and_the_closest_pair():

@@ -32,7 +32,7 @@ def test_hitters_gives_the_islp_design():
     assert "59 rows with no value for the target “Salary”" in result.notes[0]
 
 
-@pytest.mark.parametrize("name", ["credit", "diabetes", "hitters", "longley"])
+@pytest.mark.parametrize("name", ["credit", "diabetes", "hitters", "longley", "tecator"])
 def test_every_bundled_column_is_in_by_default(name):
     assert [column.name for column in survey(bundled(name)) if column.reason] == []
 

@@ -59,6 +59,7 @@ class Slider(Control):
     high: float
     scale: Literal["linear", "whole", "log", "ends"] = "linear"
     knee: float = 0.01
+    chosen: tuple[float, ...] = ()  # stops to have in place of the scale's own, at even distances
 
     def check(self, value: Any) -> float:
         if not within(value, self.low, self.high) or (self.scale == "whole" and value != int(value)):
@@ -73,6 +74,8 @@ class Slider(Control):
 
     def position(self, value: ArrayLike) -> Array:
         """Where a value sits on a log slider, from 0 to 1. Plots against this slider use it as their axis."""
+        if self.chosen:
+            return np.interp(np.asarray(value, float), self.chosen, np.linspace(0, 1, len(self.chosen)))
         span = math.log1p((self.high - self.low) / self.knee)
         return np.log1p((np.asarray(value) - self.low) / self.knee) / span
 
@@ -88,6 +91,8 @@ class Slider(Control):
     @cached_property
     def stops(self) -> list[float]:
         """The slider's values, as short numbers."""
+        if self.chosen:
+            return list(self.chosen)
         if self.scale == "whole":
             return list(range(int(self.low), int(self.high) + 1))
         if self.scale == "log":
