@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from ridge_walkthrough.course.lessons import road
 from tests.browser.doing import (
     MAIN,
     STEP,
     arrive,
     click,
+    follow,
     hold,
     long,
     on_both_hosts,
@@ -24,6 +26,9 @@ def test_a_clicker_walks_the_whole_course_and_every_step_fits_the_screen(visit, 
     page, faults = visit("?view=present", size=size, reduced_motion="reduce"), []
     assert page.eval_on_selector(".figure", "node => parseFloat(getComputedStyle(node).fontSize)") > size[1] / 45
     for name, lesson in LESSONS.items():
+        if lesson is road(aside=True)[0]:  # the main road has led to the self-check
+            expect(page.locator(".card")).to_contain_text("Question 1 of")
+            follow(page, name)
         for step in lesson.views:
             reach(page, name, step)
             faults += [f"{name}/{step}: {fault}" for fault in page.evaluate(FAULTS)]
@@ -44,13 +49,13 @@ def test_the_clicker_goes_through_the_self_check_and_back(visit):
     page.keyboard.press("a")
     expect(page.locator("[data-verdict=right]")).to_have_text("−2")
     page.keyboard.press("PageUp")
-    arrive(page, "lasso", "explore")
-    page.goto(page.url.replace("lasso?step=explore", "check?q=absolute-residuals"))
+    arrive(page, "spectra", "explore")
+    page.goto(page.url.replace("spectra?step=explore", "check?q=second-descent"))
     page.wait_for_selector(".card")
     page.keyboard.press("PageDown")
     expect(page.locator("h1")).to_contain_text("fat")
     page.keyboard.press("PageUp")
-    expect(page.locator(".card")).to_contain_text("Which method is that?")
+    expect(page.locator(".card")).to_contain_text("Far past d = n")
     page.keyboard.press("Escape")
     assert query(page) == {"q": "absolute-residuals"}
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None

@@ -2,6 +2,7 @@
 
 import itertools
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -45,3 +46,22 @@ def solution(view):
         ),
     )
     return next((changes for changes in tries if view.picture(changes).done), None)
+
+
+def facts(name, **state):
+    return SimpleNamespace(**LESSONS[name].scene.frame(state).facts)
+
+
+def shown(place, **changes):
+    """The facts at a step, with these changes."""
+    lesson, step = STEPS[place]
+    return facts(lesson.name, **step.set | changes)
+
+
+def predicted(place):
+    return shown(place, **STEPS[place][1].predict.then)
+
+
+def solved(place):
+    lesson, step = STEPS[place]
+    return shown(place, **solution(lesson.views[step.id]))

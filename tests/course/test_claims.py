@@ -1,7 +1,5 @@
 """What the lessons say in words, and every number in them that is not filled in from a picture."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -12,32 +10,13 @@ from ridge_walkthrough.scenes import home, two_weights
 from ridge_walkthrough.scenes.kit.words import quoted
 from ridge_walkthrough.scenes.shared.twins import twins
 from ridge_walkthrough.scenes.sweep import sweep
-from tests.course.steps import LESSONS, STEPS, solution
+from tests.course.steps import LESSONS, STEPS, facts, predicted, shown, solved
 
 A = [[1, 1], [0, 1]]
 
 
-def facts(name, **state):
-    return SimpleNamespace(**LESSONS[name].scene.frame(state).facts)
-
-
 def fit(X, y, lam, **options):
     return RidgeProblem(X, y, **{"intercept": False} | options).solve(lam).weights
-
-
-def shown(place, **changes):
-    """The facts at a step, with these changes."""
-    lesson, step = STEPS[place]
-    return facts(lesson.name, **step.set | changes)
-
-
-def predicted(place):
-    return shown(place, **STEPS[place][1].predict.then)
-
-
-def solved(place):
-    lesson, step = STEPS[place]
-    return shown(place, **solution(lesson.views[step.id]))
 
 
 def paths(data="six"):
