@@ -29,10 +29,6 @@ class Posterior:
         """Weights drawn from it, one for each row of independent standard normal numbers."""
         return self.mean + as_rows(normal, len(self.mean), "normal") @ self._root
 
-    def deviation(self, X: ArrayLike) -> Array:
-        """The standard deviation of wᵀx for each row of X. It leaves out a new example's own noise."""
-        return np.sqrt(((as_rows(X, len(self.mean), "X") @ self._root.T) ** 2).sum(axis=-1))
-
     def rise(self, share: float) -> float:
         """With two weights: the height above the bowl's floor of the ellipse that holds this share of the belief."""
         if len(self.mean) != 2 or not 0 <= share < 1:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from ridge_walkthrough import protocol
@@ -77,7 +78,7 @@ def lesson_page(name: str) -> Page:
             },
             "previous": order[place - 1].path if place else None,
             "next": after,
-            "trips": [signpost(trip) for trip in road(aside=True) if trip.needs and trip.needs[-1] is lesson],
+            "turnings": [signpost(each) for each in turnings(lesson)],
             "route": [stop(each) | about(each) for each in list(lessons().values())[1:]] if name == HOME else None,
         }
 
@@ -111,12 +112,21 @@ def writer_of(lesson: Lesson) -> Writer:
 
 def place_in_course(name: str) -> str:
     """Such as "The walkthrough, 3 of 12"."""
+    if lessons()[name].aside:
+        return "A side trip"
     places = (f"{part}, {names.index(name) + 1} of {len(names)}" for part, names in parts().items() if name in names)
     return next(places, "")
 
 
-def signpost(lesson: Lesson) -> dict[str, str]:
-    return {"path": lesson.path, "title": lesson.script.title, "asks": lesson.script.asks}
+def turnings(lesson: Lesson) -> list[Lesson]:
+    """The side trips that start here. From a side trip, the lesson at which the main road goes on."""
+    if not lesson.aside:
+        return [trip for trip in road(aside=True) if trip.needs and trip.needs[-1] is lesson]
+    return [after for before, after in pairwise(road()) if lesson.needs and before is lesson.needs[-1]]
+
+
+def signpost(lesson: Lesson) -> dict[str, Any]:
+    return {"path": lesson.path, "title": lesson.script.title, "asks": lesson.script.asks, "aside": lesson.aside}
 
 
 def stop(lesson: Lesson) -> dict[str, Any]:

@@ -8,14 +8,15 @@ import numpy as np
 from ridge_core import Posterior
 from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Axis, Frame, Panel, Points, Readout, Scene, Slider, State
+from ridge_walkthrough.scenes.kit.grid import grid, sheet
 from ridge_walkthrough.scenes.kit.words import equation, fraction, num, pair, sig, term
 from ridge_walkthrough.scenes.shared.lam import LAMS
 
 # The line is ŷ = w₁x + w₂, so a dot's row is (x, 1). The first two make the table of shared/two_rows.py.
 DOT_X = np.array([1, 0, -1.5, 2, -0.6, 1.5, -2.1, 0.5, -1.1, 1.8, -0.3, -1.8])
 DOT_Y = np.array([1, 3, 2.9, -0.6, 3.3, 1.1, 4.6, 0.7, 2.4, 0.3, 1.5, 4.3])
-ALONG = np.linspace(-2.5, 2.5, 21)
-ROWS, ALONG_ROWS = (np.column_stack([x, np.ones(len(x))]) for x in (DOT_X, ALONG))
+ENDS = np.array([-2.5, 2.5])
+ROWS, END_ROWS = (np.column_stack([x, np.ones(len(x))]) for x in (DOT_X, ENDS))
 NORMAL = np.random.RandomState(17).randn(14, 2)  # the same throughout, so that each drawn line moves smoothly
 SHARES = 0.5, 0.9  # of the belief, inside each ring
 EDGE = 4.7
@@ -37,17 +38,15 @@ def draw(state: State) -> Frame:
     doubt, rises = np.sqrt(np.diag(belief.covariance)), [belief.rise(share) for share in SHARES]
 
     def plane() -> Panel:
-        across, up = Axis("slope w₁", -EDGE, EDGE), Axis("height w₂", -EDGE, EDGE)
+        across, up = Axis("slope w₁", -EDGE, EDGE), Axis("offset w₂", -EDGE, EDGE)
         panel, cost = Panel("Each point is one line", across, up, equal=True), belief.problem.bowl()
         panel.mark("prior").ellipses(prior.bowl, rises, "fee", "prior", width=1.5, fill=0.07)
-        panel.mark("prior").label((0, -math.sqrt(prior.bowl.steepness[0] ** -1 * rises[1])), "prior", "fee", "s")
+        panel.mark("prior").label((0, -math.sqrt(rises[1] / belief.lam)), "prior", "fee", "s")
+        likelihood, gentle = panel.mark("likelihood"), cost.axes[1] * math.copysign(1, cost.axes[1, 1])
         if count:
-            panel.mark("likelihood").ellipses(cost, rises, "data", "likelihood", width=1.25, fill=0.08)
-            gentle = cost.axes[1] * math.copysign(1, cost.axes[1, 1])
-            reach = min(math.sqrt(rises[1] / max(cost.steepness[1], 1e-9)), 4)
-            panel.mark("likelihood").label(cost.bottom + reach * gentle, "likelihood", "data", "w")
-        else:
-            panel.mark("likelihood")
+            reach = min(math.sqrt(rises[1] / cost.steepness[1]), 4) if count > 1 else 4
+            likelihood.ellipses(cost, rises, "data", "likelihood", width=1.25, fill=0.08)
+            likelihood.label(cost.bottom + reach * gentle, "likelihood", "data", "w")
         panel.mark("guesses", explore=False).crowd(prior.draws(NORMAL), "fee", "guesses", size=7)
         panel.mark("posterior").ellipses(belief.bowl, rises, "model", "posterior", width=2, fill=0.16)
         panel.mark("draws", explore=False).crowd(belief.draws(NORMAL), "model", "draws", size=6)
@@ -60,12 +59,10 @@ def draw(state: State) -> Frame:
         return panel
 
     def lines() -> Panel:
-        panel, ends = Panel("The lines themselves", Axis("x", -2.5, 2.5), Axis("y", -6, 7), size=0.85), [0, -1]
+        panel = Panel("The lines themselves", Axis("x", *ENDS.tolist()), Axis("y", -6, 7), size=0.85)
         for mark, source, role, shown in [("guesses", prior, "fee", False), ("draws", belief, "model", True)]:
-            heights = source.draws(NORMAL) @ ALONG_ROWS[ends].T
-            panel.mark(mark, explore=shown).graphs(ALONG[ends], heights, role, mark, width=1.25, opacity=0.45)
-        middle, either_way = ALONG_ROWS @ belief.mean, 2 * belief.deviation(ALONG_ROWS)
-        panel.mark("band", explore=False).band(ALONG, middle - either_way, middle + either_way, "model", "band")
+            heights = source.draws(NORMAL) @ END_ROWS.T
+            panel.mark(mark, explore=shown).graphs(ENDS, heights, role, mark, width=1.25, opacity=0.45)
         panel.mark("peak").slope(belief.mean[0], "model", "peak", belief.mean[1], width=4)
         panel.mark("yours", explore=False).slope(w[0], "model", "your line", w[1], width=3)
         x, y = DOT_X[:count], DOT_Y[:count]
@@ -75,7 +72,7 @@ def draw(state: State) -> Frame:
 
     squared = term("data", f"{sig(noise)}²"), term("fee", f"{sig(spread)}²")
     return Frame(
-        {"plane": plane, "lines": lines},
+        {"plane": plane, "lines": lines, "covariance": lambda: table(belief.covariance)},
         ["plane", "lines"],
         equation(
             term("fee", "λ"),
@@ -85,9 +82,9 @@ def draw(state: State) -> Frame:
         ),
         [
             Readout("Slope", f"{num(belief.mean[0])} ± {num(doubt[0])}", "model"),
-            Readout("Height", f"{num(belief.mean[1])} ± {num(doubt[1])}", "model"),
+            Readout("Offset", f"{num(belief.mean[1])} ± {num(doubt[1])}", "model"),
         ],
-        f"After {count} of the dots, the likeliest line has the slope and height {pair(belief.mean)}, give or take "
+        f"After {count} of the dots, the best line has the slope and offset {pair(belief.mean)}, give or take "
         f"{pair(doubt)}. That is ridge at λ = {sig(belief.lam)}.",
         {
             "lam": belief.lam,
@@ -100,11 +97,24 @@ def draw(state: State) -> Frame:
             "miss": abs(belief.problem.residuals(w)[0]),
             "inner": SHARES[0],
             "outer": SHARES[1],
-            "first": belief.covariance[0, 0],
-            "shared": belief.covariance[0, 1],
-            "second": belief.covariance[1, 1],
+            "covariance": belief.covariance.ravel(),
         },
     )
+
+
+def table(covariance: Array) -> Panel:
+    panel = sheet("The covariance", 2.6, 3, size=0.6)
+    grid(
+        panel.mark("covariance"),
+        0.5,
+        [[num(value, 3) for value in row] for row in covariance],
+        "model",
+        [(0, 0), (1, 1)],
+    )
+    for place, name in enumerate(["w₁", "w₂"]):
+        panel.label((1 + place, 1.25), name, "ink", "on")
+        panel.label((0.2, 0.5 - place), name, "ink", "on")
+    return panel
 
 
 SCENE = Scene(

@@ -31,7 +31,7 @@ def draw(state: State) -> Frame:
         panel.mark("trail").curves(shown, "model", "trail", width=1.5)
         panel.mark("trail").crowd(shown, "model", "footprints", size=6)
         panel.mark("trail").label((0, 0), "start", "model", "se")
-        panel.mark("ridge").point(ridge, "ref", f"ridge at λ = {sig(price)}", "sw", symbol="square", size=15)
+        panel.mark("ridge").point(ridge, "ref", "ridge", "w", symbol="square", size=15)
         panel.mark("end").point(end, "model", f"step {steps}", "ne", size=12)
         return panel
 
@@ -97,7 +97,7 @@ def shares(by_descent: Array, by_ridge: Array) -> Panel:
 SCENE = Scene(
     "decay",
     [
-        Slider("steps", "Steps k", 20, role="model", high=200, scale="whole"),
+        Slider("steps", "Steps", 20, role="model", high=200, scale="whole"),
         Slider("rate", "Stride η", 0.05, "How far each step goes, for a pull of 1.", low=0.01, high=0.45),
         Slider("lam", "Price λ", 0, role="fee", high=5),
         Points("w", "Weights", (-1.8, 1.4), extra=True, x=(-2.5, 1.2), y=(-0.3, 3.3)),

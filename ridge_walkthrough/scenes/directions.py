@@ -56,8 +56,19 @@ def draw(state: State) -> Frame:
             "long_share": dimmer[0],
             "thin_share": dimmer[-1],
             "freedom": freedom,
-        },
+        }
+        | (one_person(problem, lam) if arms else {}),
     )
+
+
+def one_person(problem: RidgeProblem, lam: float) -> dict[str, Array]:
+    ols, ridge = problem.solve([0, lam]).weights
+    return {"by_ridge": problem.Z[0] @ ridge, "by_ols": dimmed(problem, problem.shrink_factors(lam))[0] @ ols}
+
+
+def dimmed(problem: RidgeProblem, shares: Array) -> Array:
+    """Its rows, with only these shares of them along the axes."""
+    return problem.Z @ problem.Vt.T * shares @ problem.Vt
 
 
 def cloud(problem: RidgeProblem, ruler: Array, dimmer: Array, switch: Array) -> Panel:
@@ -70,10 +81,10 @@ def cloud(problem: RidgeProblem, ruler: Array, dimmer: Array, switch: Array) -> 
     panel.mark("ruler", explore=False).curves(np.outer([-3, 3], ruler), "ink", "ruler", width=2)
     for mark, role, moved in [
         ("shadows", "ink", np.outer(X @ ruler, ruler)),
-        ("switch", "ref", X @ axes.T * switch @ axes),
-        ("dimmer", "model", X @ axes.T * dimmer @ axes),
+        ("switch", "ref", dimmed(problem, switch)),
+        ("moved", "model", dimmed(problem, dimmer)),
     ]:
-        drawn = panel.mark(mark, explore=mark == "dimmer")
+        drawn = panel.mark(mark, explore=mark == "moved")
         drawn.curves(np.stack([X, moved], axis=1), role, mark, width=1, opacity=0.5)
         drawn.crowd(moved, role, mark, size=8)
     panel.mark("people").crowd(X, "data", "people", size=9, opacity=0.8)

@@ -68,7 +68,7 @@ def targets(seed: int) -> Array:
 
 @ahead
 def meat_errors() -> Array:
-    """Medians over many choices of the hidden samples: a row for OLS, and one for ridge at cross-validation's price."""
+    """Medians over many choices of the hidden pieces: a row for OLS, and one for ridge at cross-validation's price."""
     lams = [0, meat.validated()[1]]
     splits = ((meat.split.__wrapped__(seed, rows) for rows in MEAT_ROWS) for seed in range(SPLITS))
     return np.median([[each.problem.solve(lams).error(each.X, each.y) for each in row] for row in splits], axis=0).T
@@ -83,6 +83,7 @@ def draw(state: State) -> Frame:
         {
             "fit": lambda: fit(y, w),
             "errors": lambda: error_curve(errors, d, lam),
+            "valley": lambda: valley(errors, d),
             "smallest": lambda: eigenvalue_curve(d, lam),
             "meat": meat_curves,
         },
@@ -100,6 +101,10 @@ def draw(state: State) -> Frame:
             "error": errors[d - 1],
             "training": training,
             "above_least": errors[d - 1] / errors[:N].min() - 1,
+            "least": errors.min(),
+            "recovery": smallest_eigenvalues()[-1] / smallest_eigenvalues()[N - 1],
+            "fewest": MEAT_ROWS[0],
+            "most": MEAT_ROWS[-1],
             "at_n": errors[N - 1],
             "smallest": smallest,
             "meat_rows": MEAT_ROWS[spike],
@@ -115,7 +120,7 @@ def draw(state: State) -> Frame:
 def fit(y: Array, w: Array) -> Panel:
     panel = Panel(f"{N} dots, and the curve fitted to them", Axis("x", -0.01, 1.01, ()), Axis("y", -3.6, 3.6))
     panel.mark("truth").line(ALONG[::2], TRUTH[::2], "ref", "truth", width=1.5, dash="dash")
-    panel.mark("truth").label((ALONG[30], TRUTH[30]), "truth", "ref", "n")
+    panel.mark("truth").label((0.24, -2.4), "the truth is dashed", "ref", "on")
     pieces = (WAVES[::3, : len(w)] * w).T[:N]
     panel.mark("waves", explore=False).graphs(ALONG[::3], pieces, "model", "waves", width=1, opacity=0.35)
     panel.mark("curve").line(ALONG, WAVES[:, : len(w)] @ w, "model", "curve", width=3)
@@ -143,6 +148,13 @@ def error_curve(errors: Array, d: int, lam: float) -> Panel:
     return panel
 
 
+def valley(errors: Array, d: int) -> Panel:
+    panel = Panel("Error on new data", Axis("number of features", 0.5, N - 1.5), Axis("error", -0.03, 0.75))
+    panel.mark("few").line(COUNTS[: N - 2], errors[: N - 2], "model", "few", width=3)
+    panel.point((d, errors[d - 1]), "model", size=12)
+    return panel
+
+
 def powers(title: str, low: int, high: int) -> Axis:
     """A log axis, whose coordinate is the power of ten."""
     return Axis(title, low - 0.2, high + 0.3, tuple((power, sig(10.0**power)) for power in range(low, high + 1)))
@@ -160,7 +172,9 @@ def eigenvalue_curve(d: int, lam: float) -> Panel:
 
 
 def meat_curves() -> Panel:
-    panel = Panel("The meat: error on hidden samples", Axis("samples to learn from", 10, 160), powers("error", 0, 4))
+    panel = Panel(
+        "The meat: error on hidden pieces", Axis("pieces to learn from", 10, 160), powers("mean squared error", 0, 4)
+    )
     rows, heights = np.array(MEAT_ROWS, float), np.log10(meat_errors())
     for curve, role, name in zip(heights, ["ref", "model"], ["OLS", "ridge"], strict=True):
         drawn = panel.mark(name.lower())

@@ -30,7 +30,7 @@ def draw(state: State) -> Frame:
     def plane() -> Panel:
         panel = two_rows.plane_with_path()
         panel.mark("contours").ellipses(longer.bowl(), two_rows.RISES[:4], "data", "cost", width=1.25, fill=0.06)
-        panel.mark("fit").point(both, "model", "OLS with phantoms", "e", size=14)
+        panel.mark("fit").point(both, "model", "with phantoms" * (far > 0.2), "ne", size=14)
         return panel
 
     return Frame(
@@ -69,7 +69,7 @@ def line(dots: Dots, far: float, slope: float, wanted: float, w: float) -> Panel
     square.label((far + abs(far * w) / 2, far * w), "the phantom’s square", "fee", "n" if w > 0 else "s")
     named_line(yours, w, "model", "your line", -3, "nw")
     named_line(panel.mark("before"), dots.best, "ref", "without the phantom", 3.8, "nw", dash="dash")
-    named_line(panel.mark("wanted", explore=False), wanted, "ref", f"ridge at λ = {WANTED}", 5.6, "se", dash="dash")
+    named_line(panel.mark("wanted", explore=False), wanted, "fee", f"ridge at λ = {WANTED}", 5.6, "se", dash="dot")
     named_line(panel.mark("fit"), slope, "model", "OLS with the phantom", 4.4, "n")
     panel.mark("stick").sticks([far], [0], [slope * far], "fee", "stick", width=3)
     panel.mark("dots").dots(dots.x, dots.y, "data", "dots", size=12)

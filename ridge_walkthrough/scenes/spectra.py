@@ -1,4 +1,4 @@
-"""Ridge on real data: a hundred near twins, wild OLS weights, and predictions for samples that were kept hidden."""
+"""Ridge on real data: a hundred near twins, wild OLS weights, and predictions for pieces that were kept hidden."""
 
 import math
 from functools import cache
@@ -14,7 +14,7 @@ from ridge_walkthrough.scenes.shared.predictions import against_truth, predictio
 X, FAT = samples()
 LEAN_FIRST = np.argsort(FAT, kind="stable")
 CORRELATIONS = np.asarray(np.corrcoef(X.T))
-BUMP = 930  # nm, where fatty samples absorb more
+BUMP = 930  # nm, where fatty pieces absorb more
 ACROSS = Axis("wavelength (nm)", 845, 1055)
 ABSORBED = 1.9, 5.7
 
@@ -25,10 +25,10 @@ def draw(state: State) -> Frame:
     (ols, w), predicted = fits.weights * data.problem.scale, fits.predict(data.X)
     ols_miss, miss = np.sqrt(fits.error(data.X, data.y))
     guess = math.sqrt(data.problem.solve(np.inf).error(data.X, data.y))
-    sample, (errors, best_lam) = LEAN_FIRST[state["sample"] - 1], validated()
+    piece, (errors, best_lam) = LEAN_FIRST[state["piece"] - 1], validated()
 
     def hidden() -> Panel:
-        panel = against_truth(f"The {HIDDEN} hidden samples", Axis("true fat (%)", -14, 66))
+        panel = against_truth(f"The {HIDDEN} hidden pieces", Axis("true fat (%)", -14, 66))
         for row, role, name in zip(predicted, ["ref", "model"], ["OLS", "ridge"], strict=True):
             predictions(panel.mark(name.lower()), data.y, row, role, name, 8)
             panel.mark(name.lower()).label((-12, 62), f"● {name}", role, "se")
@@ -36,28 +36,28 @@ def draw(state: State) -> Frame:
 
     return Frame(
         {
-            "light": lambda: light(sample, other),
+            "light": lambda: light(piece, other),
             "pair": lambda: two_wavelengths(other),
             "weights": lambda: weights(ols, w),
             "shape": lambda: shape(w),
             "hidden": hidden,
-            "folds": lambda: folds(lam),
+            "folds": folds,
         },
         ["shape", "hidden"],
         "",
         [
             Readout("Ridge’s typical miss", num(miss, 1), "model"),
-            Readout("OLS’s" if fits.unique[0] else "That of OLS’s shortest fit", num(ols_miss, 1), "ref"),
+            Readout("OLS’s" if fits.unique[0] else "OLS’s, with the smallest weights", num(ols_miss, 1), "ref"),
             Readout("Guessing the average", num(guess, 1), "ref"),
             Readout("Biggest weight", sig(np.abs(w).max()), "model"),
         ],
-        f"Fitted to {state['rows']} samples at λ = {sig(lam)}, ridge typically misses the fat of a hidden sample by "
+        f"Fitted to {state['rows']} pieces at λ = {sig(lam)}, ridge typically misses the fat of a hidden piece by "
         f"{num(miss, 1)} points, and OLS by {num(ols_miss, 1)}.",
         {
             "n": len(FAT),
             "d": len(w),
             "hidden": HIDDEN,
-            "fat": FAT[sample],
+            "fat": FAT[piece],
             "fattest": FAT.max(),
             "bump": BUMP,
             "correlation": CORRELATIONS[0, other],
@@ -70,6 +70,8 @@ def draw(state: State) -> Frame:
             "guess": guess,
             "cv_ols": errors[0],
             "cv_least": errors.min(),
+            "cv_ols_miss": math.sqrt(errors[0]),
+            "cv_least_miss": math.sqrt(errors.min()),
             "best_lam": best_lam,
         },
     )
@@ -77,15 +79,15 @@ def draw(state: State) -> Frame:
 
 @cache
 def background() -> Panel:
-    panel = Panel("Each curve is one sample of meat", ACROSS, Axis("light absorbed", *ABSORBED))
+    panel = Panel("Each curve is one piece of meat", ACROSS, Axis("light absorbed", *ABSORBED))
     panel.mark("others").graphs(WAVELENGTHS[::3], X[LEAN_FIRST[::8], ::3], "data", "others", width=1, opacity=0.3)
     return panel
 
 
-def light(sample: int, other: int) -> Panel:
+def light(piece: int, other: int) -> Panel:
     panel = background().copy()
-    panel.mark("sample").line(WAVELENGTHS, X[sample], "data", "sample", width=4)
-    panel.mark("sample").label((WAVELENGTHS[25], X[sample, 25]), f"{num(FAT[sample], 1)}% fat", "data", "nw", size=1.15)
+    panel.mark("piece").line(WAVELENGTHS, X[piece], "data", "piece", width=4)
+    panel.mark("piece").label((WAVELENGTHS[25], X[piece, 25]), f"{num(FAT[piece], 1)}% fat", "data", "nw", size=1.15)
     for feature, name in [(0, "first"), (other, "other")]:
         panel.mark("two").rule(WAVELENGTHS[feature], "ink", name)
         panel.mark("two").label((WAVELENGTHS[feature], ABSORBED[1] - 0.3 * bool(feature)), name, "ink", "se")
@@ -94,15 +96,17 @@ def light(sample: int, other: int) -> Panel:
 
 def two_wavelengths(other: int) -> Panel:
     axes = Axis("absorbed at the first wavelength", *ABSORBED), Axis("at the other", *ABSORBED)
-    panel = Panel("Each dot is one sample", *axes)
-    panel.mark("dots").dots(X[:, 0], X[:, other], "data", "samples", size=6, opacity=0.6, crowd=True)
+    panel = Panel("Each dot is one piece", *axes)
+    panel.mark("dots").dots(X[:, 0], X[:, other], "data", "pieces", size=6, opacity=0.6, crowd=True)
     return panel
 
 
 def weights(ols: Array, w: Array) -> Panel:
-    panel = Panel("One weight for each wavelength", ACROSS, Axis("weight", -34_000, 34_000))
+    panel = Panel("One weight for each wavelength", ACROSS, Axis("weight", -34_000, 34_000, ((0, "0"),)))
+    panel.slope(0, "ref", "zero", width=1, opacity=0.4)
     panel.mark("ols").line(WAVELENGTHS, ols, "ref", "OLS", width=1.5, opacity=0.7)
-    panel.mark("ols").label((WAVELENGTHS[ols.argmax()], ols.max()), "OLS", "ref", "e")
+    for j in (ols.argmax(), ols.argmin()):
+        panel.mark("ols").label((WAVELENGTHS[j], ols[j]), f"OLS: {sig(ols[j])}", "ref", "e")
     panel.mark("ridge").line(WAVELENGTHS, w, "model", "ridge", width=2.5)
     return panel
 
@@ -119,15 +123,13 @@ def shape(w: Array) -> Panel:
     return panel
 
 
-def folds(lam: float) -> Panel:
+def folds() -> Panel:
     errors, best_lam = validated()
     positions, misses = PRICE.position(PRICE.stops), np.sqrt(errors)
-    panel = Panel("Cross-validation on all the samples", Axis.along(PRICE), Axis("typical miss", 0, 12))
+    panel = Panel("Cross-validation on all the pieces", Axis.along(PRICE), Axis("typical miss", 0, 12))
     panel.mark("cv").line(positions[::3], misses[::3], "ink", "cross-validation")
     panel.mark("ols").point((0, misses[0]), "ref", "OLS", "ne", symbol="diamond")
     panel.mark("lowest").point((PRICE.position(best_lam), misses.min()), "model", "lowest", "s", symbol="diamond")
-    here = panel.scrubber(PRICE, lam)
-    panel.mark("cv").point((here, np.interp(here, positions, misses)), "ink", size=9)
     return panel
 
 
@@ -135,9 +137,9 @@ SCENE = Scene(
     "spectra",
     [
         PRICE,
-        Slider("rows", "Samples to learn from", MOST_ROWS, role="data", low=20, high=MOST_ROWS, scale="whole"),
-        Seed("seed", "Hide other samples", 0),
-        Slider("sample", "Sample, lean to fatty", 10, role="data", extra=True, low=1, high=len(FAT), scale="whole"),
+        Slider("rows", "Pieces to learn from", MOST_ROWS, role="data", low=20, high=MOST_ROWS, scale="whole"),
+        Seed("seed", "Hide other pieces", 0),
+        Slider("piece", "Piece, lean to fatty", 10, role="data", extra=True, low=1, high=len(FAT), scale="whole"),
         Slider("other", "Other wavelength, by number", 15, extra=True, low=2, high=len(WAVELENGTHS), scale="whole"),
     ],
     draw,

@@ -50,12 +50,12 @@ def test_the_clicker_goes_through_the_self_check_and_back(visit):
     expect(page.locator("[data-verdict=right]")).to_have_text("−2")
     page.keyboard.press("PageUp")
     arrive(page, "spectra", "explore")
-    page.goto(page.url.replace("spectra?step=explore", "check?q=second-descent"))
+    page.goto(page.url.replace("spectra?step=explore", "check?q=where-the-spike-is"))
     page.wait_for_selector(".card")
     page.keyboard.press("PageDown")
     expect(page.locator("h1")).to_contain_text("fat")
     page.keyboard.press("PageUp")
-    expect(page.locator(".card")).to_contain_text("Far past d = n")
+    expect(page.locator(".card")).to_contain_text("most dangerous")
     page.keyboard.press("Escape")
     assert query(page) == {"q": "absolute-residuals"}
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None

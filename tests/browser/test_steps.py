@@ -277,11 +277,11 @@ def test_the_home_page_shows_the_route_and_the_way_back(visit):
 @on_both_hosts
 def test_a_side_trip_leaves_the_main_road_and_names_what_it_needs(visit):
     page = visit("spectra?step=fewer")
-    type_value(page, "Samples to learn from", "101")
+    type_value(page, "Pieces to learn from", "101")
     miss = LESSONS["spectra"].views["fewer"].picture({"rows": 101}).numbers["ols_miss:1"]
     expect(page.locator(f"{STEP} .readouts").first).to_contain_text(miss)
     expect(page.locator(".masthead .bead")).to_have_count(18)
-    page.locator(".trips").get_by_text("Double descent").click()
+    page.locator(".turnings").get_by_text("Double descent").click()
     arrive(page, "double-descent")
     page.locator(".needs").get_by_text("The lift").click()
     arrive(page, "lift")

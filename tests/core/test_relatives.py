@@ -37,10 +37,9 @@ def test_the_posterior_is_a_gaussian_process_with_a_linear_kernel(shape, noise, 
     kernel = ConstantKernel(spread**2) * DotProduct(0, "fixed")
     process = GaussianProcessRegressor(kernel, alpha=noise**2, optimizer=None).fit(X, y)
     mean, covariance = process.predict(np.eye(shape[1]), return_cov=True)
-    belief, new = Posterior(X, y, noise, spread), sample(7, shape[1])[0]
+    belief = Posterior(X, y, noise, spread)
     assert_allclose(belief.mean, mean, atol=1e-10)
     assert_allclose(belief.covariance, covariance, atol=1e-10)
-    assert_allclose(belief.deviation(new), process.predict(new, return_std=True)[1], atol=1e-9)
 
 
 def test_the_posterior_of_the_small_table():

@@ -38,13 +38,9 @@ def neighbours(w):
 
 def moved_people_get_ridges_predictions():
     problem = directions.people(0.8)
-    cloud = LESSONS["directions"].views["dimmer"].picture({"lam": 1}).panels["cloud"]
-    (dots,) = [trace for trace in cloud.traces if trace["name"] == "dimmer" and "marker" in trace]
+    cloud = LESSONS["directions"].views["squash"].picture({"lam": 1}).panels["cloud"]
+    (dots,) = [trace for trace in cloud.traces if trace["name"] == "moved" and "marker" in trace]
     return problem.solve(0).predict(np.c_[dots["x"], dots["y"]]) == approx(problem.solve(1).predict(problem.Z))
-
-
-def band(count):
-    return bayes.belief_after(count, 1, 0.5**0.5).deviation(bayes.ALONG_ROWS)
 
 
 ERRORS, SMALLEST = double_descent.errors_at(0), double_descent.smallest_eigenvalues()
@@ -78,12 +74,9 @@ CLAIMS = {
     ),
     "bayes/peak": lambda: facts("bayes", spread=0.5).peak == approx(two_rows.PROBLEM.solve(4).weights),
     "bayes/price": lambda: (f := facts("bayes", noise=3, spread=1.5)).lam == 4 and f.peak == approx(f.ridge),
-    "bayes/doubt": lambda: (
-        [(f := shown("bayes/doubt")).lam, f.first, f.shared, f.second] == approx([2, 4 / 11, -1 / 11, 3 / 11])
-        and 0 < bayes.ALONG[band(2).argmin()] < 1
-    ),
+    "bayes/doubt": lambda: shown("bayes/doubt").covariance == approx(np.array([4, -1, -1, 3]) / 11),
     "directions/long": lambda: [facts("directions", angle=angle).along for angle in (45, 135)] == approx([9, 1]),
-    "directions/dimmer": moved_people_get_ridges_predictions,
+    "directions/squash": moved_people_get_ridges_predictions,
     "directions/freedom": lambda: (
         [(f := facts("directions")).long_share, f.thin_share, f.freedom] == approx([0.9, 0.5, 1.4])
     ),
@@ -96,7 +89,12 @@ CLAIMS = {
     "decay/settle": lambda: max(shown("decay/settle", lam=lam).from_ridge for lam in (0.02, 0.1, 1, 5)) < 0.002,
     "decay/early": lambda: max(facts("decay", steps=k).from_ridge for k in range(1, 201)) < 0.75,
     "decay/shares": lambda: round(facts("decay", steps=200, rate=0.02).gap, 2) == 0.2,
-    "double-descent/few": lambda: ERRORS[0] > 2 * ERRORS.min() and ERRORS[9] > 2 * ERRORS.min() and ERRORS.argmin() < 6,
+    "double-descent/few": lambda: (
+        ERRORS[0] > 2 * ERRORS.min()
+        and ERRORS[9] > 2 * ERRORS.min()
+        and ERRORS.argmin() < 6
+        and ERRORS[11:].min() > ERRORS.min()
+    ),
     "double-descent/spike": lambda: ERRORS.argmax() == 11 and facts("double-descent").training == approx(0),
     "double-descent/beyond": lambda: (
         (np.diff(ERRORS[11:]) < 0).all() and predicted("double-descent/beyond").training == approx(0)
@@ -146,8 +144,9 @@ def test_the_expected_error_is_the_average_of_simulated_fits(d, lam):
 def test_the_main_road_leads_to_the_self_check_and_each_side_trip_starts_from_it():
     names = [lesson.name for lesson in road()]
     assert [pages.page(name, {})["next"]["path"] for name in names] == [*names[1:], "check"] and names[-1] == "spectra"
-    offered = {trip["path"]: name for name in names for trip in pages.page(name, {})["trips"]}
+    offered = {trip["path"]: name for name in names for trip in pages.page(name, {})["turnings"]}
     assert offered == {trip.name: trip.needs[-1].name for trip in road(aside=True)} and len(offered) == 5
+    assert [each["path"] for each in pages.page("phantoms", {})["turnings"]] == ["summary"]
 
 
 def test_a_side_trip_uses_no_word_from_another_or_from_past_its_start():

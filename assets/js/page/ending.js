@@ -8,11 +8,11 @@ import { lastPlace } from "./memory.js";
 /** @typedef {import("./masthead.js").Stop & {asks: string, minutes: number, picture: string, needs: string[]}} Cover */
 
 /** @param {import("./lesson.js").Lesson} lesson @param {AbortSignal} signal @returns {HTMLElement} */
-export function buildEnding({ keep, question, textbook, next, trips, route }, signal) {
+export function buildEnding({ keep, question, textbook, next, turnings, route }, signal) {
   /** @param {string} title @param {...import("../lib/dom.js").Child} children */
   const section = (title, ...children) => el("section", {}, el("h2", {}, title), ...children);
   /** @param {import("./lesson.js").Signpost} signpost */
-  const trip = ({ path, title, asks }) => el("a", { href: address(path) }, el("b", {}, title), el("span", {}, asks));
+  const turning = ({ path, title, asks }) => el("a", { href: address(path) }, el("b", {}, title), el("span", {}, asks));
   const books = textbook?.sections.map(([short, full, sections]) =>
     el("div", {}, el("dt", {}, el("b", {}, short), ` ${full}`), el("dd", {}, sections)),
   );
@@ -30,10 +30,14 @@ export function buildEnding({ keep, question, textbook, next, trips, route }, si
     el(
       "a",
       { class: "onward", href: address(next.path) },
-      el("span", { class: "eyebrow" }, `${route ? "Start" : "Next"}: ${next.title}`),
+      el("span", { class: "eyebrow" }, `${route ? "Start" : next.aside ? "Another side trip" : "Next"}: ${next.title}`),
       el("span", {}, next.asks),
     ),
-    trips.length > 0 && section("Or take a side trip", el("div", { class: "trips" }, ...trips.map(trip))),
+    turnings.length > 0 &&
+      section(
+        turnings[0].aside ? "Or take a side trip" : "Or go back to the main road",
+        el("div", { class: "turnings" }, ...turnings.map(turning)),
+      ),
     route && buildRoute(route, signal),
   );
 }

@@ -15,7 +15,7 @@ import { Step } from "./step.js";
 import { Story } from "./story.js";
 
 /**
- * @typedef {{path: string, title: string, asks: string}} Signpost
+ * @typedef {{path: string, title: string, asks: string, aside?: boolean}} Signpost
  * @typedef {object} Lesson as course/pages.py writes it
  * @property {string} id
  * @property {string} path
@@ -31,7 +31,7 @@ import { Story } from "./story.js";
  * @property {?string} previous
  * @property {Signpost} [next]
  * @property {Signpost[]} [needs] the lessons that it builds on
- * @property {Signpost[]} [trips] the side trips that start here
+ * @property {Signpost[]} [turnings] onto a side trip, or back to the main road
  * @property {?import("./ending.js").Cover[]} [route] on the home page
  * @property {{private: boolean, query: Record<string, string>, source?: string}} [table] in the lab. Of a private one, nothing may
  *   enter a URL

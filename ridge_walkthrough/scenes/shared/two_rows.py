@@ -17,6 +17,6 @@ def plane_with_path(x: tuple[float, float] = (-3, 2), y: tuple[float, float] = (
     """With ridge's "path" from "ols" to zero."""
     panel = weight_plane("Two weights, from above", x, y)
     panel.mark("path").curves(PATH, "ref", "ridge’s path", width=2, dash="dot")
-    panel.mark("path").label(PATH[21], "ridge’s path", "ref", "sw")
+    panel.mark("path").label(PATH[44], "ridge’s path", "ref", "w")
     panel.mark("ols").point(PATH[0], "ref", "OLS", "nw", symbol="diamond", size=13)
     return panel
