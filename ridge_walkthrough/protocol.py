@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ridge_walkthrough.recent import Recent
-from ridge_walkthrough.scenes.kit import Control, Picture, State, View
+from ridge_walkthrough.scenes.kit import Control, Panel, Picture, State, View
 
 READINGS = ("formula", "readouts", "actions", "notice", "links")  # what stands beside the figure
 PANEL = ("title", "x", "y", "equal", "bare", "size", "lettering", "adds")
@@ -20,13 +20,17 @@ CONTROL = ("name", "label", "default", "help", "role", "folded", "shared", "when
 
 
 def parts(picture: Picture) -> dict[str, Any]:
-    found = vars(picture) | {
+    return vars(picture) | panel_parts(picture.panels)
+
+
+def panel_parts(panels: Mapping[str, Panel]) -> dict[str, Any]:
+    found: dict[str, Any] = {
         "panels": [
             {name: getattr(panel, name) for name in PANEL} | {"key": key, "traces": len(panel.traces)}
-            for key, panel in picture.panels.items()
+            for key, panel in panels.items()
         ]
     }
-    for key, panel in picture.panels.items():
+    for key, panel in panels.items():
         found[f"{key}.labels"], found[f"{key}.handles"] = list(map(tuple, panel.labels)), panel.handles
         across, up = (10.0 ** (4 - round(math.log10(axis.high - axis.low))) for axis in (panel.x, panel.y))
         for t, trace in enumerate(panel.traces):
@@ -69,6 +73,10 @@ Drawn = Recent[tuple[str, str], Encoded]  # by view and state. A class drags the
 DRAWN_BYTES = 32 * 2**20
 
 
+def changed_parts(frame: Encoded, known: Encoded) -> bytes:
+    return b",".join(part for name, part in frame.items() if part != known.get(name))
+
+
 @dataclass
 class Responder:
     """Answers one client. It remembers what it sent, only to leave that out; a new `run` gets whole frames."""
@@ -82,20 +90,22 @@ class Responder:
     def answer(self, request: Any) -> bytes:
         """The JSON reply to {"n": its number, "run": …, "view": …, "state": …}."""
         try:
-            view = self.view_of(request)
-            key = view.name, repr(request["state"])
-            checked = None if (frame := self.drawn.find(key) or {}) else view.check(request["state"])
+            frame = self.frame(self.view_of(request), request["state"])
         except ValueError as error:
             n = request.get("n") if isinstance(request, dict) else None
             return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})
-        if checked:
-            frame = self.encoded(view.picture_of(*checked))
-            if not view.scene.private:
-                self.drawn.keep(key, frame, sum(map(len, frame.values())) + 150 * len(frame))  # with Python's overhead
         known = self.sent if request["run"] == self.run else {}
         self.run, self.sent = request["run"], frame
-        changed = [part for name, part in frame.items() if part != known.get(name)]
-        return b'{"n":%d,"parts":{%b}}' % (request["n"], b",".join(changed))
+        return b'{"n":%d,"parts":{%b}}' % (request["n"], changed_parts(frame, known))
+
+    def frame(self, view: View, changes: State) -> Encoded:
+        """ValueError if the view cannot take these changes."""
+        if frame := self.drawn.find(key := (view.name, repr(changes))):
+            return frame
+        frame = self.encoded(view.picture(changes))
+        if not view.scene.private:
+            self.drawn.keep(key, frame, sum(map(len, frame.values())) + 150 * len(frame))  # with Python's overhead
+        return frame
 
     def encoded(self, picture: Picture) -> Encoded:
         """A part that is as in the last frame shares its memory."""

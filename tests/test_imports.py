@@ -15,6 +15,7 @@ ALLOWED = {
     "ridge_walkthrough/scenes": SCENES,
     "ridge_walkthrough/protocol.py": [*SCENES, "ridge_walkthrough.recent"],
     "ridge_walkthrough/course": [*PAGES, "ridge_walkthrough.course", "markdown_it", "mdit_py_plugins", "latex2mathml"],
+    "ridge_walkthrough/classroom": [*PAGES, "ridge_walkthrough.classroom"],
     "ridge_walkthrough/hosts/static": [
         *PAGES,
         "ridge_walkthrough.course",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 from xml.etree import ElementTree
@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ridge_walkthrough.course.mistakes import known
-from ridge_walkthrough.scenes.kit import Picture, Scene, State
+from ridge_walkthrough.scenes.kit import Frame, Picture, Scene, State
 from ridge_walkthrough.scenes.kit.view import quote
 
 # A name, perhaps with a style, and perhaps held at other values: {cost}, {kept:%}, {ols@}, {ols@rho=0&w=1,2}.
@@ -56,10 +56,10 @@ class Writer:
     goal: str = ""
 
     def beside(self, picture: Picture, goal: str = "") -> "Writer":
-        drawn = [(label.mark, label.role) for panel in picture.panels.values() for label in panel.labels]
-        drawn += [(t["meta"]["mark"], t["meta"]["role"]) for panel in picture.panels.values() for t in panel.traces]
-        roles = {mark: role for mark, role in drawn if mark}
-        roles |= {mark: "ink" for mark, role in drawn if mark and role != roles[mark] and role[1:].isdigit()}  # of many
+        marks = [(label.mark, label.role) for panel in picture.panels.values() for label in panel.labels]
+        marks += [(t["meta"]["mark"], t["meta"]["role"]) for panel in picture.panels.values() for t in panel.traces]
+        roles = {mark: role for mark, role in marks if mark}
+        roles |= {mark: "ink" for mark, role in marks if mark and role != roles[mark] and role[1:].isdigit()}  # of many
         return replace(self, roles=roles, live=True, goal=goal)
 
     def fixed(self, changes: State) -> "Writer":
@@ -79,7 +79,7 @@ class Writer:
         known(pairs, self.scene.by_name, "control")
         changes = {name: self.scene.by_name[name].parse(text.replace(",", "_")) for name, text in pairs.items()}
         state = self.scene.check(self.state | changes)
-        frame = self.scene.draw(state)
+        frame = drawn(self.scene, tuple(state.items()))
         known([number.partition(":")[0]], {**state, **frame.facts}, "number")
         follows = f' data-number="{number}"' if self.live and at is None else ""
         return f'<{tag} class="number"{follows}>{escape(quote(number, state, frame))}</{tag}>'
@@ -115,6 +115,12 @@ class Writer:
                 return ""
             known(re.findall(r"\bstep=([^&]*)", query), steps, f"step of {page}")
         return f'href="{escape(target)}"'
+
+
+@lru_cache(8)
+def drawn(scene: Scene, state: tuple[tuple[str, Any], ...]) -> Frame:
+    """A text quotes many numbers of one state."""
+    return scene.draw(dict(state))
 
 
 @cache

@@ -17,7 +17,7 @@ from ridge_walkthrough.scenes.kit import View
 from ridge_walkthrough.scenes.kit.words import sig
 
 NAME = "Ridge Walkthrough"
-TOOLS = {"check": "Self-check", "lab": "The lab"}
+TOOLS = {"check": "Self-check", "lab": "The lab", "homework": "Homework, for teachers"}
 BOOKS = {
     "ISL": "James, Witten, Hastie and Tibshirani, An Introduction to Statistical Learning, 2nd edition",
     "ESL": "Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, 2nd edition",
@@ -35,15 +35,31 @@ def load() -> dict[str, View]:
             unique(ids := ids + [question.id for question in lesson.script.questions], "question")
     glossary.terms()
     kinds = [views for each in lessons().values() for views in (each.views, each.exercises)]
-    return {view.name: view for views in kinds for view in views.values()}
+    views = [view for views in kinds for view in views.values()]
+    return {view.name: view for view in [*views, *(each.blind for each in views if each.goal)]}
 
 
 def page(name: str, query: Mapping[str, str]) -> Page:
     """The page that a link opens."""
     if name == "check":
         everything = [versions for each in lessons() for versions in exercises(each)]
+        titles = {lesson.path: lesson.script.title for lesson in lessons().values()}
         previous = road()[-1].path
-        return {"kind": "check", "id": name, "title": TOOLS[name], "questions": everything, "previous": previous}
+        return {
+            "kind": "check",
+            "id": name,
+            "title": TOOLS[name],
+            "questions": everything,
+            "lessons": titles,
+            "previous": previous,
+        }
+    if name == "homework":
+        return {
+            "kind": "homework",
+            "id": name,
+            "title": TOOLS[name],
+            "lessons": list(map(assignable, list(lessons().values())[1:])),
+        }
     return lesson_page(name) | links.opened(name, lessons()[name].views, query, links.MOVED in lessons())
 
 
@@ -70,7 +86,14 @@ def lesson_page(name: str) -> Page:
             "needs": [signpost(each) for each in lesson.needs],
             "steps": [step_data(step, lesson.views[step.id], writer) for step in [*script.steps, explore]],
             "keep": keep,
-            "question": next((versions[0] for versions in exercises(name) if "byHand" not in versions[0]), None),
+            "question": next(
+                (
+                    versions[0]
+                    for each, versions in zip(script.questions, exercises(name), strict=True)
+                    if each.kind == "a choice"
+                ),
+                None,
+            ),
             "textbook": textbook
             and {
                 "text": writer.block(textbook.text),
@@ -103,6 +126,13 @@ def exercises(name: str) -> list[list[dict[str, Any]]]:
     lesson = lessons()[name]
     with in_file(f"lessons/{name}"):
         return [questions.versions(lesson, exercise, writer_of(lesson)) for exercise in lesson.script.questions]
+
+
+def assignable(lesson: Lesson) -> dict[str, Any]:
+    asked = zip(lesson.script.questions, exercises(lesson.name), strict=True)
+    return signpost(lesson) | {
+        "questions": [{"id": each.id, "kind": each.kind, "prompt": versions[0]["prompt"]} for each, versions in asked]
+    }
 
 
 def writer_of(lesson: Lesson) -> Writer:

@@ -2,12 +2,13 @@
 
 import itertools
 import random
+from numbers import Real
 from typing import Any
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import Lesson
 from ridge_walkthrough.course.markup import Writer
-from ridge_walkthrough.course.mistakes import at
+from ridge_walkthrough.course.mistakes import at, known
 from ridge_walkthrough.course.script import Choices, Exercise, Prediction
 from ridge_walkthrough.scenes.kit import State, View
 from ridge_walkthrough.scenes.kit.view import ANSWER
@@ -15,7 +16,7 @@ from ridge_walkthrough.scenes.kit.view import ANSWER
 
 def posed(question: Choices, asking: Writer, replying: Writer, seed: str) -> dict[str, Any]:
     options = [
-        {"text": replying.line(text), "reply": replying.line(reply), "right": number == 0}
+        {"text": replying.line(text), "reply": replying.line(reply), "right": number == 0, "key": number}
         for number, (text, reply) in enumerate([question.right, *question.wrong])
     ]
     random.Random(seed).shuffle(options)
@@ -42,10 +43,22 @@ def versions(lesson: Lesson, exercise: Exercise, writer: Writer) -> list[dict[st
 def version(lesson: Lesson, exercise: Exercise, writer: Writer, drawn: State) -> dict[str, Any]:
     main = lesson.scene.controls[0]
     state = exercise.set | drawn or {main.name: main.default}  # a link needs a value, or it opens the first step
-    lesson.scene.check(state)
+    checked = lesson.scene.check(state)
     writer = writer.fixed(state)
     question = posed(exercise, writer, writer, f"{exercise.id}{drawn}")
     question |= {"id": exercise.id, "lesson": {"path": lesson.path, "title": lesson.script.title, "state": state}}
     if view := lesson.exercises.get(exercise.id):
         question["byHand"] = {"offer": protocol.offer(view), "opening": protocol.opening(view, {})}
+    if exercise.answer:
+        question["typed"] = typed(exercise, {**checked, **lesson.scene.draw(checked).facts})
     return question
+
+
+def typed(exercise: Exercise, facts: State) -> dict[str, float]:
+    known([exercise.answer], [name for name, value in facts.items() if isinstance(value, Real)], "single number")
+    answer = float(facts[exercise.answer])
+    if exercise.goal or not exercise.within > 0:
+        raise ValueError("an answer needs `within`, a tolerance above 0, and cannot go with a goal")
+    if not abs(answer) < 1000:
+        raise ValueError(f"an answer must be under 1,000, as a typed comma is a decimal point. This one is {answer:g}")
+    return {"answer": answer, "within": exercise.within}

@@ -45,7 +45,8 @@ class Prediction(Choices):
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise(Choices):
-    """A question of the self-check. With a `goal`, it is answered by moving its `control`."""
+    """A question of the self-check. With a `goal`, it is answered by moving its `control`, and with an
+    `answer`, by typing a number."""
 
     id: str  # readers' saved progress refers to it, so it never changes
     set: dict[str, Any] = field(default_factory=dict)  # the picture behind it
@@ -53,6 +54,12 @@ class Exercise(Choices):
     control: str = ""
     goal: Goal = field(default_factory=dict)
     panels: list[str] = field(default_factory=list)
+    answer: str = ""  # the fact or control to be typed
+    within: float = 0
+
+    @property
+    def kind(self) -> str:
+        return "by hand" if self.goal else "a number" if self.answer else "a choice"
 
 
 @dataclass(frozen=True)

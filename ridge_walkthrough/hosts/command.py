@@ -29,22 +29,47 @@ def serve(arguments: list[str]) -> None:
 
 def build(arguments: list[str]) -> None:
     parser = parser_for(" build", "Write the Ridge Walkthrough as a folder that any file host can serve.")
-    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build")
+    parser.add_argument(
+        "folder", type=Path, nargs="?", metavar="DIR", help="a new or empty folder, or an earlier build"
+    )
     parser.add_argument("--url", default="", help="where it will be served, which most link previews need")
+    parser.add_argument("--scorm", type=Path, metavar="FILE.zip", help="pack it as SCORM 1.2, for a course system")
+    parser.add_argument(
+        "--assignment", default="", metavar="LINK", help="have that package open and score this homework"
+    )
     options = parser.parse_args(arguments)
+    if not options.folder and not options.scorm:
+        parser.error("give a folder, or --scorm FILE.zip")
+    if options.assignment and not options.scorm:
+        parser.error("--assignment goes with --scorm")
     if options.url and not options.url.startswith(("http://", "https://")):
         parser.error("--url must start with https:// or http://")
     tables = published(parser, options, "everyone who can open the site")
-    from ridge_walkthrough.hosts.static import folder, site
+    from ridge_walkthrough.hosts.static.folder import BuildError
 
     try:
-        folder.check(options.folder)
-        files = site.files(tables, options.url)
-        folder.write(options.folder, files)
-    except (folder.BuildError, OSError) as error:
+        write(options, tables)
+    except (BuildError, OSError) as error:
         sys.exit(f"The site was not built. {error}")
-    print(f"Wrote {len(files)} files to {options.folder}. To look at it:")
-    print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+
+
+def write(options: argparse.Namespace, tables: dict[str, Table]) -> None:
+    """Whatever can be refused is refused before the long work."""
+    from ridge_walkthrough.hosts.static import folder, scorm, site
+
+    package = scorm.Package.of(options.assignment)
+    for check, path in [(folder.check, options.folder), (scorm.check, options.scorm)]:
+        if path:
+            check(path)
+    files = site.files(tables, options.url)
+    if options.folder:
+        folder.write(options.folder, files)
+        print(f"Wrote {len(files)} files to {options.folder}. To look at it:")
+        print(f'  python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
+    if options.scorm:
+        options.scorm.parent.mkdir(parents=True, exist_ok=True)
+        options.scorm.write_bytes(scorm.pack(files, package))
+        print(f"Wrote {options.scorm}. Its score is out of {len(package.questions)} questions.")
 
 
 def parser_for(command: str, description: str) -> argparse.ArgumentParser:

@@ -17,13 +17,21 @@ def encode(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
+def scripts(host: str) -> dict[str, bytes]:
+    """By name, without those of other hosts."""
+    paths = {path.relative_to(ASSETS / "js").as_posix(): path for path in sorted(ASSETS.glob("js/**/*.js"))}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if name.startswith(f"hosts/{host}/") or "hosts/" not in name
+    }
+
+
 def renderer(host: str, plotly: bytes) -> dict[str, bytes]:
-    """By name, without the scripts and styles of other hosts."""
-    scripts = {path.relative_to(ASSETS / "js").as_posix(): path for path in sorted(ASSETS.glob("js/**/*.js"))}
-    own = {name: path for name, path in scripts.items() if name.startswith(f"hosts/{host}/") or "hosts/" not in name}
+    """All the files that this host's pages load, by name."""
     styles = [*sorted(ASSETS.glob("css/*.css")), ASSETS / "css" / "hosts" / f"{host}.css"]
     return {
-        **{name: path.read_bytes() for name, path in own.items()},
+        **scripts(host),
         **{path.name: path.read_bytes() for path in sorted(ASSETS.glob("fonts/*.woff2"))},
         **{f"stills/{name}.json": stills.pack(stills.steps(lesson), encode) for name, lesson in lessons().items()},
         "site.css": b"\n".join(path.read_bytes() for path in styles),

@@ -75,6 +75,7 @@ def draw(state: State) -> Frame:
             "n": len(data.y),
             "d": len(w),
             "folds": FOLDS,
+            "scores": scores,
             "score": scores[k],
             "above_least": held_out / cv.error.min() - 1,
             "training": training,

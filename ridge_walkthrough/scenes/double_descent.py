@@ -107,6 +107,7 @@ def draw(state: State) -> Frame:
             "most": MEAT_ROWS[-1],
             "at_n": errors[N - 1],
             "smallest": smallest,
+            "kept": noiseless()[d - 1].shrink_factors(lam)[min(d, N) - 1],
             "meat_rows": MEAT_ROWS[spike],
             "meat_features": len(meat.WAVELENGTHS),
             "meat_ols": meat_errors()[0, spike],

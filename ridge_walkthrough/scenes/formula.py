@@ -130,6 +130,7 @@ def draw(state: State) -> Frame:
         + (f"The ridge weights are {pair(fit.weights)}." if fit.unique else "There is no inverse."),
         {
             "answer": fit.weights,
+            "first_weight": fit.weights[0],
             "total": float(problem.cost(w) + problem.fee(w, lam)),
             "cost": float(problem.cost(w)),
             "gradient": gradient,

@@ -78,6 +78,7 @@ def draw(state: State) -> Frame:
             "lasso2": by_lasso[1],
             "ridge": by_ridge,
             "lasso": by_lasso,
+            "ols_fee": lam * lasso.size(ols),
             "corner": corner,
             "past_corner": lam / corner - 1 if corner else 0,
         },

@@ -66,6 +66,7 @@ def draw(state: State) -> Frame:
             "biggest": np.abs(w).max(),
             "peak": WAVELENGTHS[w.argmax()],
             "miss": miss,
+            "ols_error": ols_miss**2,
             "ols_miss": ols_miss,
             "guess": guess,
             "cv_ols": errors[0],

@@ -44,7 +44,7 @@ def test_the_first_try_and_the_latest_are_both_kept_and_shown(visit):
     expect(page.locator(".reply")).to_contain_text("First try: missed. Latest: right.")
     click(page, "Try again")
     expect(page.locator(".tally")).to_contain_text("First try: 0 right, 1 missed. Latest: 1 right.")
-    page.get_by_label("Question 3.").click()
+    page.get_by_label("Question 4.").click()
     pick(page, "The one with two misses")
     click(page, "Try again")
     pick(page, "The one that hits a dot")
@@ -126,7 +126,7 @@ def test_full_storage_drops_no_answer(visit, stores, reloads):
       }}"""
     page = visit("check", wait=".card", before=lambda page: page.add_init_script(refuse))
     pick(page, "−2")
-    page.get_by_label("Question 3.").click()
+    page.get_by_label("Question 4.").click()
     pick(page, "The one with two misses")
     if reloads:
         page.reload()

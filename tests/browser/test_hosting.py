@@ -7,6 +7,7 @@ import site
 import subprocess
 import sys
 import venv
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from playwright.sync_api import expect
 
 from ridge_walkthrough.hosts.streamlit import network
 from tests.browser.doing import arrive, click, hold
+from tests.classroom.attendee import Attendee
 from tests.harness import COMMAND, ROOT, Server, eventually, nginx, upload
 
 TABLE = b"x,z,y\n" + b"".join(b"%d.5,%d,%d\n" % (i % 97, i * i % 89, i % 97 + i % 7) for i in range(20_000))
@@ -76,6 +78,11 @@ def test_the_documented_nginx_configuration_serves_two_processes(visit, tmp_path
         block = block.replace(":8501;", f":{first.port};").replace(":8502;", f":{second.port};")
         with nginx(tmp_path, block.replace("listen 8080", "listen PORT")) as url:
             moves_by_socket(visit, f"{url}ridge/", "fee?step=price")
+            with ExitStack() as stack:  # each newcomer has no cookie, and so would land on either process
+                for code in ("AAAAA", "BBBBB", "CCCCC"):
+                    address = f"{url.replace('http', 'ws')}ridge/"
+                    members = [Attendee(stack, address, code, role) for role in ["starter", *["student"] * 8]]
+                    members[0].until(lambda status: status["students"] == 8)
 
 
 @needs_nginx

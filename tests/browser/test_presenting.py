@@ -50,14 +50,14 @@ def test_the_clicker_goes_through_the_self_check_and_back(visit):
     expect(page.locator("[data-verdict=right]")).to_have_text("−2")
     page.keyboard.press("PageUp")
     arrive(page, "spectra", "explore")
-    page.goto(page.url.replace("spectra?step=explore", "check?q=where-the-spike-is"))
+    page.goto(page.url.replace("spectra?step=explore", "check?q=type-the-share-at-the-spike"))
     page.wait_for_selector(".card")
     page.keyboard.press("PageDown")
     expect(page.locator("h1")).to_contain_text("fat")
     page.keyboard.press("PageUp")
-    expect(page.locator(".card")).to_contain_text("most dangerous")
+    expect(page.locator(".card")).to_contain_text("What share of OLS")
     page.keyboard.press("Escape")
-    assert query(page) == {"q": "absolute-residuals"}
+    assert query(page) == {"q": "type-the-share-at-the-spike"}
     assert page.evaluate("localStorage['ridge-walkthrough.progress']") is None
 
 

@@ -55,7 +55,7 @@ def faults_at_the_ends(page):
     indirect=["host"],
 )
 def test_every_step_is_legible_and_within_reach(visit, screen):
-    page, faults = visit(reduced_motion="reduce", **SCREENS[screen]), []
+    page, faults = visit("fee", reduced_motion="reduce", **SCREENS[screen]), []
     for name, lesson in LESSONS.items():
         follow(page, lesson.path)
         for step, view in lesson.views.items():

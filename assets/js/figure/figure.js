@@ -17,7 +17,7 @@ import { Requests } from "./requests.js";
 
 const QUIET = 600; // ms without a new frame before the description is announced
 
-/** Fires "painted" after each frame. Its node is aria-busy while the picture lags behind the controls. */
+/** Fires "asking" for each state, and "painted" after each frame. Its node is aria-busy while the picture lags behind the controls. */
 export class Figure extends EventTarget {
   /** @param {Opening} opening @param {Values} values @param {AbortSignal} signal */
   constructor(opening, values, signal) {
@@ -29,8 +29,12 @@ export class Figure extends EventTarget {
     this.stopGlide = () => {};
     this.node = el("div", { class: "figure", role: "figure", tabindex: -1, "aria-busy": true });
     this.announcer = el("p", { class: "unseen", "aria-live": "polite" });
-    this.requests = new Requests((reply) => this.receive(reply), signal);
+    this.requests = new Requests((reply) => this.led || this.receive(reply), signal);
     this.drawing = new Drawing(this.node, () => this.values);
+    /** Whether its frames are handed to it, and it asks for none. */
+    this.led = false;
+    /** Adds to what is painted. @type {(parts: Record<string, any>) => Record<string, any>} */
+    this.extend = (parts) => parts;
     this.error = "";
     this.number = this.refresh = this.announcement = 0;
 
@@ -70,7 +74,7 @@ export class Figure extends EventTarget {
   /** Show another view. If it keeps a panel, the state glides there from wherever it is now. @param {Values} values */
   follow(values) {
     const from = this.passing ?? this.values.all;
-    const kept = host.frames.live() && values.offer.panels.some((key) => this.drawing.panels.has(key));
+    const kept = !this.led && host.frames.live() && values.offer.panels.some((key) => this.drawing.panels.has(key));
     this.values.removeEventListener("input", this.oninput);
     this.values = values;
     values.addEventListener("input", this.oninput);
@@ -88,7 +92,18 @@ export class Figure extends EventTarget {
     this.passing = null;
   }
 
+  /** Show someone else's frame, or with none, go back to our own. @param {?Record<string, any>} parts */
+  lead(parts) {
+    this.led = Boolean(parts);
+    this.endGlide();
+    if (parts) return this.receive({ n: this.number + 1, parts });
+    this.requests.restart(); // the host no longer knows which parts we hold
+    this.ask();
+  }
+
   ask() {
+    if (this.led) return;
+    this.dispatchEvent(new Event("asking"));
     fill(this.node, { "aria-busy": true });
     this.requests.ask(this.values.view, this.passing ?? this.values.changes);
   }
@@ -107,9 +122,9 @@ export class Figure extends EventTarget {
 
   paint() {
     if (!this.drawing.look || this.foreign) return;
-    this.drawing.paint(this.parts);
+    this.drawing.paint(this.extend(this.parts));
     this.dispatchEvent(new Event("painted"));
-    const busy = !this.requests.idle || Boolean(this.passing);
+    const busy = !this.led && (!this.requests.idle || Boolean(this.passing));
     fill(this.node, { "aria-busy": busy, "data-frame": this.number, "data-shows": this.parts.view });
   }
 

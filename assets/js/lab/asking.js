@@ -42,6 +42,3 @@ export function forget(ids) {
   for (const id of ids) files.delete(id);
   if (ids.length) ask("forget", {}, { ids }).catch(() => {}); // an absent server has forgotten them already
 }
-
-export const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

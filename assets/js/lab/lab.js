@@ -2,7 +2,8 @@
 import { address, currentView, toQuery } from "../lib/addresses.js";
 import { button, el, fill, setText } from "../lib/dom.js";
 import { host } from "../lib/host.js";
-import { ask, files, forget, newId, Trouble } from "./asking.js";
+import { randomKey } from "../lib/ids.js";
+import { ask, files, forget, Trouble } from "./asking.js";
 import {
   allDrafts,
   dropDraft,
@@ -119,7 +120,7 @@ class Lab {
       const content = await file.arrayBuffer().catch(() => {
         throw new Trouble("refused", `“${filename}” could not be opened. Choose a single file.`);
       });
-      const fresh = newDraft(newId(), filename);
+      const fresh = newDraft(randomKey(), filename);
       const copy = new Blob([content]); // the file on disk may change
       const table = await ask("read", fresh, {}, { ...how, file: copy });
       files.set(fresh.source, copy);

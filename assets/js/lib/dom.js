@@ -28,6 +28,9 @@ export function written(tag, attributes, html) {
   return Object.assign(el(tag, attributes), { innerHTML: html });
 }
 
+/** @param {string} html from the course @returns {string} its words alone */
+export const plainText = (html) => written("p", {}, html).textContent.replace(/\s+/g, " ").trim();
+
 /**
  * @param {Element} node
  * @param {Record<string, any>} attributes
@@ -67,18 +70,19 @@ const READABLE = 66; // ms. Digits that change faster are a blur, and each chang
 /**
  * Pace what rewrites text during a drag, which leaves the frames between to the picture. The last call always runs.
  * @param {() => void} write
+ * @param {number} [every] ms
  * @returns {(now?: boolean) => void}
  */
-export function paced(write) {
-  let [last, timer] = [-READABLE, 0];
+export function paced(write, every = READABLE) {
+  let [last, timer] = [-every, 0];
   const run = () => {
     clearTimeout(timer);
     [last, timer] = [performance.now(), 0];
     write();
   };
   return (now = false) => {
-    if (now || performance.now() - last >= READABLE) run();
-    else timer ||= setTimeout(run, 2 * READABLE);
+    if (now || performance.now() - last >= every) run();
+    else timer ||= setTimeout(run, 2 * every);
   };
 }
 

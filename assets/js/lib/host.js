@@ -17,7 +17,7 @@
  * @typedef {{doing?: string, place?: number, share?: number}} Status of long work, or its place in a queue
  * @typedef {{file?: Blob, signal?: AbortSignal, onstatus?: (status: Status) => void}} Asking
  *
- * @typedef {{link: string, qr: string | Promise<string>, network?: string, remark?: string}} Shared
+ * @typedef {{link: string, qr: string | (() => Promise<string>), network?: string, remark?: string}} Shared
  *
  * @typedef {object} Host
  * @property {string} suffix of a page's address
@@ -26,6 +26,8 @@
  * @property {(url: string, state: object) => void} rewrite change the present entry of the history
  * @property {(link: string) => Promise<Shared[]>} share the link as other devices must type it, if they can
  * @property {(request: object, how: Asking) => Promise<any>} lab what lab/service.py answers
+ * @property {{start: () => void, join: () => void}} [classes] where there is a server to hold them
+ * @property {(where: string) => Pick<Storage, "getItem" | "setItem">} [storage] in place of the browser's
  */
 
 /** The path of the site, with a slash at each end. Every page lies directly in it. */

@@ -1,6 +1,10 @@
 // The buttons under the figure: Back and Next, a bead for each step, and the tools.
-import { button, el, fill, setText, written } from "../lib/dom.js";
+import { button, el, fill, plainText, setText } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { listKeys } from "./keys.js";
+
+export const startsClass = () =>
+  host.classes && button("Start a class", host.classes.start, { class: "quiet only-present offers-class" });
 
 /**
  * @param {HTMLElement} root
@@ -11,7 +15,7 @@ import { listKeys } from "./keys.js";
  */
 export function buildBar(root, lesson, commands, move, link) {
   const beads = lesson.steps.map(({ headline }, index) => {
-    const name = `Step ${index + 1}: ${written("p", {}, headline).textContent}`;
+    const name = `Step ${index + 1}: ${plainText(headline)}`;
     return button("", () => move(index), { class: "bead", title: name, "aria-label": name });
   });
   const count = el("span", { class: "count" });
@@ -28,6 +32,7 @@ export function buildBar(root, lesson, commands, move, link) {
     "div",
     { class: "tools" },
     lesson.question && button("Question", commands.question, { class: "quiet only-present" }),
+    startsClass(),
     button("Reset", commands.reset, { class: "quiet" }),
     button("Share", commands.share, { class: "quiet not-figure", "aria-haspopup": "dialog" }),
     button("Present", commands.present, { class: "quiet only-page roomy" }),

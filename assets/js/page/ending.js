@@ -1,9 +1,10 @@
 // What follows the steps: the sentence to keep, a question, the textbooks and the way on. At home, the route.
 import { address, toQuery } from "../lib/addresses.js";
 import { button, el, setText, written } from "../lib/dom.js";
-import { answers, followProgress } from "../quiz/progress.js";
+import { followProgress, selfCheck } from "../quiz/progress.js";
 import { buildQuestion, scorer } from "../quiz/question.js";
-import { lastPlace } from "./memory.js";
+import { joinsClass } from "./masthead.js";
+import { lastHomework, lastPlace } from "./memory.js";
 
 /** @typedef {import("./masthead.js").Stop & {asks: string, minutes: number, picture: string, needs: string[]}} Cover */
 
@@ -20,7 +21,7 @@ export function buildEnding({ keep, question, textbook, next, turnings, route },
     "div",
     { class: "ending only-page" },
     el("section", { class: "keep" }, el("h2", { class: "eyebrow" }, "To keep"), written("p", {}, keep)),
-    question && section("Check yourself", buildQuestion(question, { onanswer: scorer(question) }).node),
+    question && section("Check yourself", buildQuestion(question, { onanswer: scorer(question, selfCheck) }).node),
     textbook &&
       section(
         "In your textbook",
@@ -33,6 +34,8 @@ export function buildEnding({ keep, question, textbook, next, turnings, route },
       el("span", { class: "eyebrow" }, `${route ? "Start" : next.aside ? "Another side trip" : "Next"}: ${next.title}`),
       el("span", {}, next.asks),
     ),
+    lastHomework() &&
+      el("p", {}, el("a", { class: "button", href: address("check", lastHomework()) }, "Back to the homework")),
     turnings.length > 0 &&
       section(
         turnings[0].aside ? "Or take a side trip" : "Or go back to the main road",
@@ -47,7 +50,10 @@ function buildRoute(route, signal) {
   /** @param {Cover} stop */
   function card({ path, title, asks, minutes, picture, questions, needs }) {
     const length = el("small");
-    followProgress(() => setText(length, `${minutes} min${answers()[questions[0]] ? " · answered ✓" : ""}`), signal);
+    followProgress(
+      () => setText(length, `${minutes} min${selfCheck.answers[questions[0]] ? " · answered ✓" : ""}`),
+      signal,
+    );
     const before = needs.length > 0 && el("small", {}, `Builds on: ${needs.join(" · ")}`);
     const words = el("span", {}, el("b", {}, title), el("span", {}, asks), length, before);
     return el("li", {}, el("a", { href: address(path) }, written("span", { class: "cover" }, picture), words));
@@ -64,6 +70,7 @@ function buildRoute(route, signal) {
   const tools = [
     el("a", { class: "button", href: address("check") }, "Test yourself in the self-check"),
     el("a", { class: "button", href: address("lab") }, "Try real data, or your own, in the lab"),
+    el("a", { class: "button", href: address("homework") }, "Set homework, if you teach"),
   ];
   return el("div", { class: "route" }, ...parts, el("p", { class: "row" }, ...tools));
 }
@@ -84,5 +91,6 @@ export function buildWelcome(route, ending) {
     { class: "row only-page" },
     stop && el("a", { class: "button start", href }, `Continue: ${stop.title}`),
     button("See all the lessons", () => ending.querySelector(".route").scrollIntoView()),
+    joinsClass(),
   );
 }

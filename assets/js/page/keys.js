@@ -1,6 +1,7 @@
 // The keyboard and the presenter's clicker. One listener serves every page, so that no press falls between two.
 import { currentView } from "../lib/addresses.js";
 import { dialog, el } from "../lib/dom.js";
+import { unclaimed } from "./stage.js";
 
 /** @typedef {Record<string, () => void>} Commands what a page can do, by the names in KEYS */
 
@@ -50,6 +51,7 @@ export function takeKeys(commands, signal) {
 
 /** @param {string} command */
 function run(command) {
+  if (!unclaimed("command", command)) return;
   const moves = command === "next" || command === "back";
   if (command === "screen")
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

@@ -9,8 +9,9 @@ import { buildEnding, buildNeeds, buildWelcome } from "./ending.js";
 import { offerHandout } from "./handout.js";
 import { takeKeys, toggleDialog } from "./keys.js";
 import { notePlace } from "./memory.js";
-import { buildPoll } from "./presenter.js";
+import { buildPosing } from "./presenter.js";
 import { openShare } from "./share.js";
+import { stageChanged, takeStage } from "./stage.js";
 import { Step } from "./step.js";
 import { Story } from "./story.js";
 
@@ -71,6 +72,7 @@ export function showLesson(root, lesson, { signal }) {
     bar.show(steps.indexOf(step));
     if (lesson.path && !lesson.table && !currentView()) notePlace(lesson.path, step.id);
     entry.changed();
+    stageChanged();
   }
 
   /** @param {number} index which may be one beyond either end */
@@ -90,8 +92,10 @@ export function showLesson(root, lesson, { signal }) {
     entry.write(link(view));
     story.scrollTo(steps.indexOf(step), false);
     figure.node.focus({ preventScroll: true });
+    stageChanged();
   }
 
+  const { posed, ...posing } = buildPosing(root, lesson.question, () => step.question);
   const commands = {
     next: () => story.over || move(steps.indexOf(step) + 1),
     back: () => move(story.over ? steps.length - 1 : steps.indexOf(step) - 1),
@@ -104,7 +108,7 @@ export function showLesson(root, lesson, { signal }) {
       }),
     present: () => setView("present"),
     exit: () => setView(null),
-    ...buildPoll(root, lesson.question, () => step.question),
+    ...posing,
   };
   const bar = buildBar(root, lesson, commands, move, () => link(null));
   const ending = lesson.keep ? buildEnding(lesson, signal) : null;
@@ -141,6 +145,18 @@ export function showLesson(root, lesson, { signal }) {
   if (currentView() !== "figure" && !document.activeElement.closest(".chooser"))
     (step === steps[0] ? title : step.headline).focus({ preventScroll: true });
   takeKeys(commands, signal);
+  /** @type {import("./stage.js").Stage} */
+  const stage = {
+    place: () => ({ path: lesson.path, step: step.id, posed: Boolean(posed()) }),
+    goTo(place) {
+      if (place.step !== step.id) reach(steps.find(({ id }) => id === place.step) ?? step);
+      if (place.posed !== Boolean(posed())) commands.question();
+    },
+    figure: () => figure,
+    stand: (changes) => step.open(changes, changes),
+    asked: () => posed() ?? step.asked,
+  };
+  if (!lesson.table) takeStage(stage, signal);
   return { figure };
 }
 

@@ -1,10 +1,14 @@
 // The bar at the top of every page: the route with the reader's progress, the glossary and the tools.
 import { address, pathOf } from "../lib/addresses.js";
 import { button, dialog, el, fill } from "../lib/dom.js";
-import { answers, followProgress } from "../quiz/progress.js";
+import { host } from "../lib/host.js";
+import { followProgress, selfCheck } from "../quiz/progress.js";
 import { openGlossary } from "./glossary.js";
+import { lastHomework } from "./memory.js";
 
 /** @typedef {{path: string, title: string, part: string, aside: boolean, questions: string[]}} Stop */
+
+export const joinsClass = () => host.classes && button("Join a class", host.classes.join, { class: "offers-class" });
 
 /**
  * @param {HTMLElement} root
@@ -16,7 +20,7 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
   /** @param {string} path @param {object} attributes @param {...import("../lib/dom.js").Child} children */
   const link = (path, attributes, ...children) => el("a", { href: address(path), ...attributes }, ...children);
   /** @param {string[]} ids */
-  const right = (ids, saved = answers()) => ids.filter((id) => saved[id]?.first.right).length;
+  const right = (ids, saved = selfCheck.answers) => ids.filter((id) => saved[id]?.first.right).length;
 
   const road = route.filter(({ aside }) => !aside);
   const beads = road.map((stop, index) =>
@@ -24,7 +28,7 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
   );
   const score = el("span", { class: "score", title: "Right at the first try" });
   followProgress(() => {
-    const saved = answers();
+    const saved = selfCheck.answers;
     for (const [index, stop] of road.entries()) {
       const done = stop.questions[0] in saved;
       const label = done ? `${stop.title} (question answered)` : stop.title;
@@ -48,7 +52,15 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       el("section", {}, el("h3", {}, part), el(stops[0].aside ? "ul" : "ol", {}, ...stops.map(entry))),
     );
     const others = Object.entries(tools).map(([path, title]) => link(path, { class: "button" }, title));
-    dialog(root, "Lessons", "contents", el("div", { class: "parts" }, ...parts), el("p", { class: "row" }, ...others));
+    const homework =
+      lastHomework() && el("a", { class: "button start", href: address("check", lastHomework()) }, "My homework");
+    dialog(
+      root,
+      "Lessons",
+      "contents",
+      el("div", { class: "parts" }, ...parts),
+      el("p", { class: "row" }, homework, ...others, joinsClass()),
+    );
     markCurrent();
   }
 
@@ -60,7 +72,8 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       el("div", { class: "beads" }, ...beads),
       button("Lessons", openContents, { class: "quiet", "aria-haspopup": "dialog" }),
       button("Glossary", () => openGlossary(root), { class: "quiet", "aria-haspopup": "dialog" }),
-      ...Object.entries(tools).map(([path, title]) => link(path, { class: "tool" }, title, path === "check" && score)),
+      link("check", { class: "tool" }, tools.check, score),
+      link("lab", { class: "tool" }, tools.lab),
     ),
   );
   window.addEventListener("popstate", markCurrent, { signal });

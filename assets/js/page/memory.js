@@ -5,6 +5,7 @@ import { isTable, Stored } from "../lib/storage.js";
 
 const changed = new Stored("sessionStorage", "changed");
 const place = new Stored("localStorage", "place");
+const homework = new Stored("sessionStorage", "homework");
 
 /** A step's changes stay with that step. Those in Explore travel to every other Explore that shares the control. */
 export class Memory {
@@ -43,3 +44,9 @@ export function lastPlace() {
 export function notePlace(path, step) {
   if ((place.read()?.version ?? 1) === 1) place.write({ version: 1, last: { path, step } });
 }
+
+/** @returns {string | undefined} the query of the assignment that this tab last opened */
+export const lastHomework = () => homework.read()?.query;
+
+/** @param {string} query */
+export const noteHomework = (query) => homework.write({ query });

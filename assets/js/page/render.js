@@ -1,4 +1,5 @@
 // The one renderer. A host hands it a page's data, and a place to show it.
+import { showHomework } from "../homework/teaching.js";
 import { showLab } from "../lab/lab.js";
 import { address, toQuery } from "../lib/addresses.js";
 import { el } from "../lib/dom.js";
@@ -23,6 +24,7 @@ const KINDS = {
   masthead: showMasthead,
   lesson: showLesson,
   check: showCheck,
+  homework: showHomework,
   lab: showLab,
   moved: (_, { path, query }) => host.open(address(path, toQuery(query)), true),
 };

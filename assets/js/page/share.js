@@ -7,7 +7,7 @@ import { Stored } from "../lib/storage.js";
 const sharing = new Stored("sessionStorage", "sharing"); // the network that the presenter has picked
 
 /** A read-only field with a button that copies it. @param {string} label @param {string} text */
-function copyable(label, text) {
+export function copyable(label, text) {
   const field = el("input", { type: "text", readonly: "", value: text, "aria-label": label });
   const done = el("span", { role: "status" });
   const copy = () => {
@@ -24,40 +24,43 @@ function copyable(label, text) {
  * @param {import("./lesson.js").Lesson} data
  * @param {(view: ?string) => string} link the address of the present state
  */
-export async function openShare(root, figure, data, link) {
-  const links = el("div");
+export function openShare(root, figure, data, link) {
   /** @param {"svg" | "png"} format */
   const save = (format) =>
     button(`Save as ${format.toUpperCase()}`, () => saveFigure(figure, format, data.path || "home"));
-  dialog(
-    root,
-    "Share this picture",
-    "share",
-    links,
-    el("h3", {}, "As a file"),
-    el("p", { class: "row" }, save("svg"), save("png")),
-  );
-  if (data.table?.private) {
-    links.append(el("p", {}, "This figure shows your own table. It is yours alone, so it has no link."));
-    return;
-  }
-
-  const own = new URL(link(null), location.href).href;
-  const offers = await host.share(own).catch(() => /** @type {null} */ (null));
-
   /** @param {string} reachable */
   function fields(reachable) {
     const src = new URL(link("figure"), reachable).href;
     const iframe = el("iframe", { src, title: data.title, width: "100%", height: 540, style: "border: 0" });
     return [copyable("link", reachable), el("h3", {}, "In a course page"), copyable("snippet", iframe.outerHTML)];
   }
-  if (!offers?.length) {
-    const why = offers ? closed() : [el("p", {}, "The server did not answer, so there is no QR code.")];
-    const summary = el("summary", {}, "Link and snippet, for this computer only");
-    links.append(...why, el("details", {}, summary, ...fields(own)));
-    return;
-  }
+  const links = data.table?.private
+    ? el("p", {}, "This figure shows your own table. It is yours alone, so it has no link.")
+    : buildLinks(link(null), fields);
+  const files = [el("h3", {}, "As a file"), el("p", { class: "row" }, save("svg"), save("png"))];
+  dialog(root, "Share this picture", "share", links, ...files);
+}
 
+/**
+ * A link as other devices must type it, with its QR code.
+ * @param {string} address on this site
+ * @param {(link: string) => Node[]} fields what to show of it
+ * @returns {HTMLElement}
+ */
+export function buildLinks(address, fields) {
+  const [links, own] = [el("div"), new URL(address, location.href).href];
+  host.share(own).then(
+    (offers) => (offers.length ? offer(links, offers, fields) : explain(closed())),
+    () => explain([el("p", {}, "The server did not answer, so there is no QR code.")]),
+  );
+  /** @param {Node[]} why */
+  const explain = (why) =>
+    links.append(...why, el("details", {}, el("summary", {}, "For this computer only"), ...fields(own)));
+  return links;
+}
+
+/** @param {HTMLElement} links @param {import("../lib/host.js").Shared[]} offers @param {(link: string) => Node[]} fields */
+function offer(links, offers, fields) {
   const chosen = el("div");
   const picker = el("select", { onchange: show }, ...offers.map(({ network }) => el("option", {}, network)));
   picker.selectedIndex = Math.max(
@@ -69,7 +72,9 @@ export async function openShare(root, figure, data, link) {
     if (offers.length > 1) sharing.write({ network });
     const place = el("p", { class: "qr" }, "The QR code is on its way.");
     chosen.replaceChildren(place, ...(remark ? [el("p", {}, remark)] : []), ...fields(reachable));
-    place.replaceWith(el("img", { class: "qr", src: await qr, alt: "QR code of the link below" }));
+    place.replaceWith(
+      el("img", { class: "qr", src: typeof qr === "string" ? qr : await qr(), alt: "QR code of the link below" }),
+    );
   }
   fill(links, {}, [
     offers.length > 1 && el("p", {}, el("label", { class: "row" }, "The students’ network", picker)),

@@ -27,7 +27,7 @@ import { buildReadings } from "./readings.js";
 function buildPrediction(predict, motion) {
   const { values } = motion;
   const question = buildQuestion(predict, {
-    onanswer: (_, index) => motion.glide({ ...values.changes, ...predict.then, answer: index + 1 }),
+    onanswer: (_, __, index) => motion.glide({ ...values.changes, ...predict.then, answer: index + 1 }),
   });
   /** @type {number | undefined} */
   let shown;
@@ -73,6 +73,8 @@ export class Step {
     const verdict = el("div", { role: "status" }, task && written("p", { class: "done" }, task.done));
     this.task = task && el("div", { class: "task", "data-done": false }, written("p", { class: "do" }, task.do));
     this.question = predict && buildPrediction(predict, this.motion);
+    /** @type {?import("./stage.js").Asked} */
+    this.asked = this.question ?? (task && { prompt: task.do });
     this.whose = el("p", { class: "whose not-figure" });
     this.headline = written("h2", { tabindex: -1 }, data.headline);
 

@@ -1,14 +1,13 @@
 // The self-check's score: the tally, a chip for each question, and a way back to the picture behind each miss.
 import { button, dialog, el, fill, setText } from "../lib/dom.js";
-import { answers, clearProgress, trouble } from "./progress.js";
 import { pictureLink, standing } from "./question.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("./question.js").Question[][]} questions
+ * @param {import("./check.js").Paper} paper
  * @param {(index: number) => void} open
  */
-export function buildBoard(root, questions, open) {
+export function buildBoard(root, { questions, progress }, open) {
   const firsts = questions.map(([question]) => question);
   const chips = firsts.map((_, index) => button(String(index + 1), () => open(index)));
   const tally = el("p", { class: "tally", role: "status" });
@@ -17,7 +16,7 @@ export function buildBoard(root, questions, open) {
 
   /** @param {string} current the id of the question on show */
   function show(current) {
-    const saved = answers();
+    const saved = progress.answers;
     const given = firsts.map(({ id }) => saved[id]).filter(Boolean);
     for (const [index, { id }] of firsts.entries()) {
       const { first, latest } = saved[id] ?? {};
@@ -36,7 +35,7 @@ export function buildBoard(root, questions, open) {
       `First try: ${atFirst.length} right, ${given.length - atFirst.length} missed. ` +
         `Latest: ${now.length} right. ${firsts.length - given.length} to go.`,
     );
-    setText(notice, trouble());
+    setText(notice, progress.trouble);
     const rows = firsts.flatMap((question, index) => {
       const miss = [saved[question.id]?.latest, saved[question.id]?.first].find((each) => each?.right === false);
       return miss
@@ -50,11 +49,11 @@ export function buildBoard(root, questions, open) {
 
   function clear() {
     const confirm = () => {
-      clearProgress();
+      progress.clear();
       box.close();
       open(0);
     };
-    const warning = el("p", {}, "All your answers in this browser will be forgotten.");
+    const warning = el("p", {}, "Your answers to these questions will be forgotten.");
     const box = dialog(root, "Clear your progress?", "confirm", warning, button("Clear it", confirm));
   }
 

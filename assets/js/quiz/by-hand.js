@@ -2,24 +2,30 @@
 import { Values } from "../controls/values.js";
 import { buildWidgets } from "../controls/widgets.js";
 import { Figure } from "../figure/figure.js";
+import { toQuery } from "../lib/addresses.js";
 import { button, el, written } from "../lib/dom.js";
-import { showReply } from "./question.js";
+import { unclaimed } from "../page/stage.js";
+import { optionThatIs, showReply } from "./question.js";
 
 /**
  * @param {import("./question.js").Question} question
  * @param {{onanswer?: import("./question.js").OnAnswer, changes: import("../lib/host.js").State}} how
  * @param {AbortSignal} signal
  */
-export function buildByHand({ prompt, options, byHand }, { onanswer, changes }, signal) {
+export function buildByHand(question, { onanswer, changes }, signal) {
+  const { prompt, byHand } = question;
   const values = new Values(byHand.opening.controls, byHand.offer, changes);
   const figure = new Figure(byHand.opening, values, signal);
   const reply = el("p", { class: "reply", "aria-live": "polite" });
-  /** @param {boolean} right */
-  const option = (right) => options.find((each) => each.right === right);
 
   function judge() {
     if (!figure.requests.idle) figure.addEventListener("painted", judge, { once: true });
-    else showReply(reply, option(figure.parts.done), onanswer?.(figure.parts.done));
+    else
+      showReply(
+        reply,
+        optionThatIs(question, figure.parts.done),
+        onanswer?.(figure.parts.done, String(toQuery(values.changes))),
+      );
   }
   values.addEventListener("input", () => reply.replaceChildren());
 
@@ -30,8 +36,18 @@ export function buildByHand({ prompt, options, byHand }, { onanswer, changes }, 
     figure.node,
     figure.announcer,
     buildWidgets(values).main,
-    el("p", {}, button("That is my answer", judge)),
+    el(
+      "p",
+      {},
+      button("That is my answer", () => unclaimed("answering") && judge(), { class: "verdict" }),
+    ),
     reply,
   );
-  return { node, values, reveal: () => reply.replaceChildren(written("span", {}, option(true).reply)) };
+  return {
+    node,
+    prompt,
+    figure,
+    clear: () => reply.replaceChildren(),
+    reveal: () => reply.replaceChildren(written("span", {}, optionThatIs(question, true).reply)),
+  };
 }

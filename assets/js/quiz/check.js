@@ -1,12 +1,16 @@
-// The self-check: one question at a time.
+// The self-check, or an assignment of some of its questions: one at a time.
+import { homeworkPaper } from "../homework/doing.js";
 import { address, currentView, go, toQuery } from "../lib/addresses.js";
-import { button, el, setText } from "../lib/dom.js";
+import { button, el, fill, setText } from "../lib/dom.js";
 import { Entry } from "../lib/entry.js";
+import { startsClass } from "../page/bar.js";
 import { takeKeys } from "../page/keys.js";
+import { stageChanged, takeStage } from "../page/stage.js";
 import { buildBoard } from "./board.js";
 import { buildByHand } from "./by-hand.js";
-import { answers, followProgress } from "./progress.js";
+import { followProgress, selfCheck } from "./progress.js";
 import { buildQuestion, pictureLink, scorer, standing } from "./question.js";
+import { buildTyped } from "./typed.js";
 
 /**
  * @typedef {import("./question.js").Question} Question
@@ -15,21 +19,48 @@ import { buildQuestion, pictureLink, scorer, standing } from "./question.js";
  * @property {number} version
  * @property {number[]} picked
  * @property {import("../lib/host.js").State} changes
+ * @property {string} [typed]
+ *
+ * @typedef {object} Paper the questions that are set, and what stands around them
+ * @property {string} title
+ * @property {Question[][]} questions each in one or more versions
+ * @property {import("./progress.js").Progress} progress
+ * @property {(versions: Question[]) => number} [versionOf] if each student's numbers are fixed
+ * @property {Record<string, ?string>} query what its address holds
+ * @property {import("../lib/dom.js").Child[]} above
+ * @property {import("../lib/dom.js").Child[]} below
  */
+
+/** @param {Question[][]} questions @returns {Paper} */
+function wholePaper(questions) {
+  const promise = "Predict first, then read why. Both your first try and your latest are kept, in this browser only.";
+  const teach = el("a", { href: address("homework") }, "Set some of these as homework");
+  const [above, below] = [el("p", { class: "asks only-page" }, promise), el("p", { class: "only-page" }, teach)];
+  return { title: "Self-check", questions, progress: selfCheck, query: {}, above: [above], below: [below] };
+}
 
 /**
  * @param {HTMLElement} root
- * @param {{id: string, questions: Question[][], previous: string}} data each question comes in one or more versions
+ * @param {{id: string, questions: Question[][], lessons: Record<string, string>, previous: string}} data
  * @param {import("../page/render.js").Life} life
  */
-export function showCheck(root, { id, questions, previous }, { signal }) {
+export function showCheck(root, data, { signal }) {
+  const query = new URLSearchParams(location.search);
+  const paper = query.has("homework") ? homeworkPaper(query, data, signal) : wholePaper(data.questions);
+  fill(root, {}, [el("h1", {}, paper.title), ...paper.above]);
+  if (paper.questions.length) showPaper(root, data, paper, signal);
+}
+
+/** @param {HTMLElement} root @param {{id: string, previous: string}} page @param {Paper} paper @param {AbortSignal} signal */
+function showPaper(root, { id, previous }, paper, signal) {
+  const { questions, progress, versionOf } = paper;
   const entry = new Entry(id, signal);
   const ids = questions.map(([first]) => first.id);
   const card = el("section", { class: "card", tabindex: -1, "aria-label": "The present question" });
   const record = el("span", { class: "only-page" });
   /** @type {Attempt} */
   let attempt;
-  /** @type {{node: HTMLElement, reveal: () => void}} */
+  /** @type {{node: HTMLElement, reveal: () => void, figure?: import("../figure/figure.js").Figure} & Partial<import("../page/stage.js").Asked>} */
   let asked;
   /** @type {AbortController} */
   let life;
@@ -48,22 +79,24 @@ export function showCheck(root, { id, questions, previous }, { signal }) {
     life = new AbortController();
     const index = ids.indexOf(attempt.q);
     const versions = questions[index];
-    const question = versions[attempt.version % versions.length];
-    const score = scorer(question);
+    attempt.version = versionOf?.(versions) ?? attempt.version % versions.length;
+    const question = versions[attempt.version];
+    const score = scorer(question, progress);
     /** @type {import("./question.js").OnAnswer} */
-    const onanswer = (right, option) => {
-      attempt.picked.push(option);
+    const onanswer = (right, given, option) => {
+      if (question.typed) attempt.typed = given;
+      else attempt.picked.push(option);
       entry.changed();
-      return currentView() === "present" ? "" : score(right);
+      return currentView() === "present" ? "" : score(right, given);
     };
     if (question.byHand) {
       const byHand = buildByHand(question, { ...attempt, onanswer }, AbortSignal.any([life.signal, signal]));
-      byHand.values.addEventListener("settle", () => {
-        attempt.changes = byHand.values.changes;
+      byHand.figure.values.addEventListener("settle", () => {
+        attempt.changes = byHand.figure.values.changes;
         entry.changed();
       });
       asked = byHand;
-    } else asked = buildQuestion(question, { ...attempt, onanswer });
+    } else asked = (question.typed ? buildTyped : buildQuestion)(question, { ...attempt, onanswer });
     const last = index + 1 === ids.length;
     card.replaceChildren(
       el("p", { class: "eyebrow" }, `Question ${index + 1} of ${ids.length} `, record),
@@ -71,14 +104,24 @@ export function showCheck(root, { id, questions, previous }, { signal }) {
       el(
         "p",
         { class: "row" },
-        button(last ? "Back to the first" : "Next question", () => open((index + 1) % ids.length), { class: "start" }),
-        button(versions.length > 1 ? "Again, with new numbers" : "Try again", () => open(index), { class: "quiet" }),
+        last && versionOf
+          ? button("Hand it in", () => /** @type {HTMLElement} */ (root.querySelector(".hand-in input")).focus(), {
+              class: "start only-page",
+            })
+          : button(last ? "Back to the first" : "Next question", () => open((index + 1) % ids.length), {
+              class: "start",
+            }),
+        button(versions.length > 1 && !versionOf ? "Again, with new numbers" : "Try again", () => open(index), {
+          class: "quiet",
+        }),
+        startsClass(),
         button("Exit", commands.exit, { class: "quiet only-present" }),
         pictureLink(question, `See it in “${question.lesson.title}”`),
       ),
     );
     showScore();
     entry.changed();
+    stageChanged();
   }
 
   /** @param {number} index */
@@ -94,25 +137,28 @@ export function showCheck(root, { id, questions, previous }, { signal }) {
     else if (currentView() === "present") way > 0 ? go("lab") : go(previous, "step=explore");
   }
 
-  const link = (view = currentView()) => address(id, toQuery({ q: attempt.q, view }));
+  const link = (view = currentView()) => address(id, toQuery({ ...paper.query, q: attempt.q, view }));
   const commands = {
     next: () => move(1),
     back: () => move(-1),
     answer: () => asked.reveal(),
     reset: () => open(ids.indexOf(attempt.q)),
-    exit: () => entry.write(link(null)),
+    exit() {
+      entry.write(link(null));
+      stageChanged();
+    },
   };
-  const board = buildBoard(root, questions, open);
+  const board = buildBoard(root, paper, open);
   function showScore() {
-    const answer = answers()[attempt.q];
+    const answer = progress.answers[attempt.q];
+    fill(card, { "data-closed-book": versionOf && !answer ? "" : null }); // the picture shows the answer
     setText(record, answer ? `· ${standing(answer)}` : "");
     board.show(attempt.q);
   }
 
-  const promise = "Predict first, then read why. Both your first try and your latest are kept, in this browser only.";
-  root.append(el("h1", {}, "Self-check"), el("p", { class: "asks only-page" }, promise), card, board.node);
+  fill(root, {}, [card, board.node, ...paper.below]);
   const query = new URLSearchParams(location.search);
-  const unanswered = currentView() === "present" ? 0 : ids.findIndex((each) => !answers()[each]);
+  const unanswered = currentView() === "present" ? 0 : ids.findIndex((each) => !progress.answers[each]);
   const wanted = query.get("step") === "explore" ? ids.length - 1 : ids.indexOf(query.get("q"));
   entry.describe = () => ({ url: link(), note: { attempt } });
   ask(
@@ -121,4 +167,16 @@ export function showCheck(root, { id, questions, previous }, { signal }) {
   followProgress(showScore, signal);
   if (!entry.restoreScroll()) scrollTo(0, 0);
   takeKeys(commands, signal);
+  /** @type {import("../page/stage.js").Stage} */
+  const stage = {
+    place: () => ({ path: id, q: attempt.q, version: attempt.version }),
+    goTo({ q, version }) {
+      if (ids.includes(q) && !(q === attempt.q && version === attempt.version))
+        ask({ q, version, picked: [], changes: {} });
+    },
+    figure: () => asked.figure,
+    stand: (changes) => asked.figure.values.replace(asked.figure.values.allowed(changes)),
+    asked: () => (asked.prompt ? /** @type {import("../page/stage.js").Asked} */ (asked) : null),
+  };
+  if (!versionOf) takeStage(stage, signal);
 }

@@ -12,12 +12,18 @@ from ridge_walkthrough.paths import ASSETS
 
 ABOUT = {
     "check": "Questions on ridge regression. Predict first, then read why.",
+    "homework": "Set questions on ridge regression with a link, and read the class’s answers. No one needs an account.",
     "lab": "Fit ridge regression to real tables, and see what λ does to the weights and to the held-out error.",
 }
 
 
 def filename(name: str) -> str:
     return "index.html" if name in ("", links.HOME) else f"{name}.html"
+
+
+def embedded(data: object) -> str:
+    """As JSON that cannot end the script element that holds it."""
+    return encode(data).decode().replace("<", "\\u003c")
 
 
 def title_of(name: str) -> str:
@@ -55,7 +61,7 @@ class Documents:
                     f'<link href="{self.app}{each}" rel="preload" as="font" crossorigin>' for each in self.fonts
                 ),
                 words=words(name, page),
-                data=encode(site | {"page": page, "keys": keys}).decode().replace("<", "\\u003c"),
+                data=embedded(site | {"page": page, "keys": keys}),
             )
         )
         # The course writes links as the app has them. Quotation marks in the data are escaped.

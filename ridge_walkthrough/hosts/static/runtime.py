@@ -27,8 +27,9 @@ NUMPY_USED = re.compile(
 LIBRARY_UNUSED = re.compile(
     r"(unittest|multiprocessing|xmlrpc|wsgiref|sqlite3|_pyrepl|curses|dbm|pydoc_data|xml/dom|xml/etree)/"
     r"|(pdb|bdb|pydoc|doctest|_pydecimal|_pydatetime|_pyio|mailbox|imaplib|smtplib|ftplib|pickletools|optparse)\.py"
+    r"|(argparse|configparser|difflib|statistics)\.py|encodings/(cp(?!437)|iso|mac_|koi|euc|gb|big5|kz|ptcp|tis|palm|hp)"
 )
-OURS = re.compile(r"(?!_site/|hosts/streamlit/).*\.py")
+OURS = re.compile(r"(?!_site/|classroom/|hosts/streamlit/).*\.py")
 
 
 def python() -> dict[str, bytes]:

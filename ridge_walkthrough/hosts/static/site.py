@@ -34,7 +34,7 @@ def files(tables: Mapping[str, Table], url: str) -> dict[str, bytes]:
         "icon.svg": (ASSETS / "icon.svg").read_bytes(),
         "stills/sweeps.json": stills.pack(stills.sweeps(lessons()[links.HOME]), encode),
     }
-    data = {name: pages.page(name, {}) for name in [*lessons(), "check"]} | {"lab": lab.page(tables, None)}
+    data = {name: pages.page(name, {}) for name in [*lessons(), "check", "homework"]} | {"lab": lab.page(tables, None)}
 
     python_at = f"python-{version_of(python)}/"
     app_at = f"app-{version_of(app | {python_at: encode(data) + styles})}/"

@@ -1,15 +1,12 @@
 """The frame socket: it carries protocol.py's requests and replies, and shares the server between its clients."""
 
 import asyncio
-import time
-from contextlib import suppress
 from weakref import WeakValueDictionary
 
-import orjson
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from ridge_walkthrough.hosts.files import encode
-from ridge_walkthrough.hosts.streamlit import origins
+from ridge_walkthrough.hosts.streamlit import sockets
 from ridge_walkthrough.protocol import DRAWN_BYTES, Drawn, Responder
 from ridge_walkthrough.scenes.kit import View
 
@@ -17,7 +14,6 @@ from ridge_walkthrough.scenes.kit import View
 VIEWS: WeakValueDictionary[str, View] = WeakValueDictionary()
 DRAWN = Drawn(DRAWN_BYTES)
 
-MAX_MESSAGE = 4096  # characters
 MAX_RATE = 400  # messages a second; requests.js stays below this
 PATIENCE = 5  # seconds that a client may leave a frame unread
 
@@ -31,49 +27,25 @@ def responder() -> Responder:
 
 
 async def serve(socket: WebSocket) -> None:
-    if not origins.allows(socket.headers):
-        await socket.close(1008)
-        return
-    await socket.accept()
-    newest: asyncio.Queue[str] = asyncio.Queue(1)
-    tasks = [asyncio.create_task(listen(socket, newest)), asyncio.create_task(reply(socket, newest))]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-    with suppress(WebSocketDisconnect, TimeoutError):
-        if reason := done.pop().result():
-            async with asyncio.timeout(1):
-                await socket.close(1008, reason)
+    if await sockets.accept(socket):
+        newest: asyncio.Queue[str] = asyncio.Queue(1)
+        await sockets.until_one_ends(socket, listen(socket, newest), reply(socket, newest))
 
 
-async def listen(socket: WebSocket, newest: asyncio.Queue[str]) -> str | None:
-    """Keep only the newest request, until the client leaves or gives a reason to drop it."""
-    allowance, then = float(MAX_RATE), time.monotonic()
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        now = time.monotonic()
-        allowance, then = min(allowance + (now - then) * MAX_RATE, MAX_RATE) - 1, now
-        if allowance < 0:
-            return "too many messages"
-        if (text := message.get("text")) is None or len(text) > MAX_MESSAGE:
-            return f"a message must be text of at most {MAX_MESSAGE} characters"
+async def listen(socket: WebSocket, newest: asyncio.Queue[str]) -> None:
+    """Keep only the newest request."""
+    async for text in sockets.texts(socket, MAX_RATE):
         if newest.full():
             newest.get_nowait()
         newest.put_nowait(text)
-    return None
 
 
-async def reply(socket: WebSocket, newest: asyncio.Queue[str]) -> str:
+async def reply(socket: WebSocket, newest: asyncio.Queue[str]) -> None:
     client = responder()
     while True:
         text = await newest.get()
         async with TURN:
             await asyncio.sleep(0)
-            try:
-                request = orjson.loads(text if newest.empty() else newest.get_nowait())
-            except orjson.JSONDecodeError:
-                return "a message must be JSON"
-            answer = client.answer(request).decode()
+            answer = client.answer(sockets.parse(text if newest.empty() else newest.get_nowait())).decode()
         async with asyncio.timeout(PATIENCE):
             await socket.send_text(answer)

@@ -5,7 +5,7 @@ import gc
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
@@ -17,7 +17,7 @@ from streamlit.web.server import server_util
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import lessons
-from ridge_walkthrough.hosts.streamlit import files, frame_socket, lab_route, network, share
+from ridge_walkthrough.hosts.streamlit import files, frame_socket, lab_route, network, room_socket, share
 
 FOLDERS = ("api", "static", "_stcore")
 
@@ -45,10 +45,12 @@ MIDDLEWARE = [Middleware(ToItsPage), Middleware(files.Preload)]
 
 
 def routes() -> list[BaseRoute]:
-    frame_socket.VIEWS.update(pages.load())  # a mistake in a lesson's file stops the app here
+    room_socket.VIEWS.update(pages.load())  # a mistake in a lesson's file stops the app here
+    frame_socket.VIEWS.update(room_socket.VIEWS)
     base = network.base_path()  # Streamlit does not put our routes under it
     return [
         WebSocketRoute(f"{base}api/frames", frame_socket.serve),
+        WebSocketRoute(f"{base}api/room", room_socket.serve),
         Route(f"{base}api/files/{{version}}/{{name:path}}", files.serve),
         Route(f"{base}api/share", share.serve, methods=["POST"]),
         Route(f"{base}api/lab", lab_route.Endpoint(), methods=["POST"]),
@@ -70,8 +72,10 @@ def open_browser() -> None:
 async def lifespan(_: object) -> AsyncIterator[None]:
     network.keep_to_this_host()
     files.catalogue()
-    sweeper = asyncio.create_task(lab_route.sweep())
+    sweepers = asyncio.gather(lab_route.sweep(), room_socket.sweep())
     gc.freeze()  # later collections skip everything loaded so far, and so are too short to drop a frame
     open_browser()
     yield
-    sweeper.cancel()
+    sweepers.cancel()
+    with suppress(asyncio.CancelledError):
+        await sweepers

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from ridge_walkthrough.scenes.kit.controls import Answer, Choice, Control, State
 from ridge_walkthrough.scenes.kit.frame import Action, Frame, Readout, Scene
@@ -45,10 +46,16 @@ class View:
     rewards: Collection[str] = ()  # marks that show while the goal is met
     options: int = 0  # of its prediction, if it has one
     reveals: Collection[str] = ()  # marks that show once that is made
+    magnets: bool = True  # whether a handle snaps to its answer
 
     @staticmethod
     def whole(scene: Scene) -> "View":
         return View(scene, scene.name, [control for control in scene.controls if not control.extra], formula=True)
+
+    @cached_property
+    def blind(self) -> "View":
+        """For a class's guesses: nothing in it shows or feels whether the goal is met."""
+        return replace(self, name=f"{self.name}/blind", goal={}, rewards=(), magnets=False)
 
     @cached_property
     def inputs(self) -> list[Control]:
@@ -83,9 +90,7 @@ class View:
         return changes
 
     def picture(self, changes: State) -> Picture:
-        return self.picture_of(*self.check(changes))
-
-    def picture_of(self, state: State, answered: bool) -> Picture:
+        state, answered = self.check(changes)
         frame, whole = self.scene.draw(state), not self.panels
         facts = {**state, **frame.facts}
         done = bool(self.goal) and all(low <= facts[name] <= high for name, (low, high) in self.goal.items())
@@ -110,8 +115,10 @@ class View:
         """The panel with only the marks on show, and with handles only for the controls on offer."""
         marks = [name for name, in_explore in panel.marks.items() if in_explore] if self.marks is None else self.marks
         shown, offered = panel.only({*marks, *earned}), self.offered
-        handles = [
-            handle | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
+        handles: list[dict[str, Any]] = [
+            handle
+            | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
+            | ({} if self.magnets else {"magnet": None})
             for handle in shown.handles
         ]
         shown.handles = [handle for handle in handles if any(handle["drives"])]

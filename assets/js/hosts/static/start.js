@@ -30,6 +30,7 @@ const main = document.querySelector("main");
 /** @type {import("../../lib/host.js").Host} */
 const services = {
   suffix: ".html",
+  storage: /** @type {any} */ (frameElement)?.storage, // a course system's, from hosts/scorm/launch.js
   frames: framesFrom(python),
   open(url, inPlace = false) {
     history[inPlace ? "replaceState" : "pushState"](null, "", url);
@@ -37,7 +38,11 @@ const services = {
   },
   rewrite: (url, state) => history.replaceState(state, "", url),
   share: async (link) => [
-    { link, qr: python.call("qr", link), remark: /^(localhost|127\.|\[::1\])/.test(location.hostname) ? LOCAL : "" },
+    {
+      link,
+      qr: () => python.call("qr", link),
+      remark: /^(localhost|127\.|\[::1\])/.test(location.hostname) ? LOCAL : "",
+    },
   ],
   lab: (request, { signal, onstatus }) =>
     new Promise((resolve, reject) => {
@@ -114,4 +119,4 @@ Promise.allSettled([show(), plotlyLoaded]).then(async () => {
   if (!pathOf()) stillsOf("sweeps");
 });
 const keepOffline = () => navigator.serviceWorker?.register(`${base}offline.js`).catch(() => {}); // as in some frames
-python.addEventListener("ready", keepOffline, { once: true });
+if (!host.storage) python.addEventListener("ready", keepOffline, { once: true });

@@ -7,6 +7,9 @@ const IN_FLIGHT = 12; // so that a distant server costs delay, not frame rate
 let socket;
 let pause = 250;
 
+/** @param {string} path */
+export const socketTo = (path) => new WebSocket(new URL(`${base}api/${path}`, location.href.replace(/^http/, "ws")));
+
 const isLive = () => socket?.readyState === WebSocket.OPEN;
 
 /** @type {import("../../lib/host.js").Frames & {relay: (request: object) => void}} */
@@ -22,7 +25,7 @@ export const frames = {
 /** One socket serves every figure that the tab shows. */
 export function connect() {
   if (socket) return;
-  socket = new WebSocket(new URL(`${base}api/frames`, location.href.replace(/^http/, "ws")));
+  socket = socketTo("frames");
   socket.onopen = () => frames.listener?.restart();
   socket.onmessage = (event) => {
     pause = 250;

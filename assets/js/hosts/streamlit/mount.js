@@ -3,8 +3,10 @@ import { pathOf } from "../../lib/addresses.js";
 import { load } from "../../lib/dom.js";
 import { base, fileUrl, host } from "../../lib/host.js";
 import { render } from "../../page/render.js";
+import { offerClasses } from "../../room/membership.js";
 import { connect, frames } from "./frames.js";
 import { askLab } from "./lab.js";
+import { dial } from "./room.js";
 
 /**
  * @typedef {object} Envelope
@@ -39,6 +41,7 @@ const services = {
 Object.assign(host, services);
 
 export const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") });
+offerClasses(dial);
 
 export class Mount {
   /** @param {HTMLElement} parent */
