@@ -26,8 +26,7 @@ def start(visit, path, wait=SETTLED, **options):
 
 
 def join(visit, code, **options):
-    student = visit(f"?class={code}", wait="html[data-view=present] :is(.card, .figure[data-frame])", **PHONE | options)
-    return student
+    return visit(f"?class={code}", wait="html[data-view=present] :is(.card, .figure[data-frame])", **PHONE | options)
 
 
 def shows(student, name, step, **changes):
@@ -134,6 +133,11 @@ def test_guesses_become_a_cloud_on_the_presenters_figure(visit):
     assert presenter.locator(".point").count() == dots
     click(presenter, "Show the guesses")
     expect(presenter.locator(".point")).to_have_count(dots + 2)
+    click(presenter, "Put away")
+    expect(students[0].locator(".figure")).to_have_attribute("aria-label", description(presenter))
+    expect(students[0].locator(f"{STEP} .readouts").first).to_have_text(
+        presenter.locator(f"{STEP} .readouts").first.text_content()
+    )
     presenter.keyboard.press("PageDown")
     reach(students[0], "fee", list(LESSONS["fee"].views)[list(LESSONS["fee"].views).index("cheapest") + 1])
     expect(presenter.locator(".labels")).not_to_contain_text(["guesses"])
@@ -199,7 +203,8 @@ def test_a_phone_that_slept_catches_up_and_after_a_restart_everyone_is_told(visi
         if fate == "sleep":
             asleep.append(True)
             presenter.keyboard.press("PageDown")
-            return reach(student, "trench", "noise")  # it notices the silence by itself
+            reach(student, "trench", "noise")  # it notices the silence by itself
+            return
         site.stop()
         site.start()
         for page in (presenter, student):

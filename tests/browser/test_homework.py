@@ -45,13 +45,13 @@ def add(page, **files):
 def test_homework_is_set_done_and_read(visit, host):
     teacher = visit("homework", wait=".offered", live=False)
     teacher.get_by_label("Title").fill("<b>Week 3</b> & co")
-    teacher.get_by_label("Sticks", exact=True).check()
+    teacher.get_by_role("checkbox", name="Sticks", exact=True).check()
     teacher.locator("[value=fit-by-hand]").uncheck()
     teacher.reload()
     link = teacher.get_by_label("link", exact=True).input_value().removeprefix(host.url).replace(".html", "")
     assert (
-        link
-        == "check?homework=1&title=%3Cb%3EWeek+3%3C%2Fb%3E+%26+co&lessons=sticks&questions=residual-sign+type-a-residual"
+        link == "check?homework=1&title=%3Cb%3EWeek+3%3C%2Fb%3E+%26+co&lessons=sticks"
+        "&questions=residual-sign+type-a-residual"
     )
 
     first, second = (visit(link, wait=".card", live=False, **options) for options in (PHONE, {}))
@@ -94,7 +94,7 @@ def test_homework_is_set_done_and_read(visit, host):
         [HOSTILE, "0/2", "2/2", "✕✓", "✕✓"],
         ["Ann", "0/2", "0/2", "✕", "·"],
     ]
-    assert by_question.first.locator("td").all_inner_texts() == ["2", "0", "1", "2 × +2"]
+    assert by_question.first.locator("td").all_inner_texts() == ["2", "0", "1", "2 students: +2"]
     with teacher.expect_download() as saved:
         click(teacher, "Save as CSV")
     row, _ = csv.DictReader(saved.value.path().read_text(encoding="utf-8-sig").splitlines())

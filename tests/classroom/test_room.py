@@ -17,7 +17,7 @@ from ridge_walkthrough.protocol import Responder
 from tests.course.steps import solution
 
 VIEWS = pages.load()
-TASKS = [name for name, view in VIEWS.items() if view.goal]
+TASKS = [name for name, view in VIEWS.items() if view.goal and view.offered != {"seed"}]
 SECRET, PLACE = "f" * 32, {"path": "fee", "step": "price"}
 
 

@@ -36,6 +36,7 @@ export class Panel {
     /** @type {import("./plotting.js").Margins} */
     this.margins = null;
     this.shape = this.lit = "";
+    this.drawn = Promise.resolve();
   }
 
   /**
@@ -74,7 +75,7 @@ export class Panel {
     const { outline, plot, canvas } = this;
     this.margins = fitMargins(outline, Math.max(canvas.clientWidth, 120), Math.max(canvas.clientHeight, 80), look);
     const dressed = this.traces.map((trace, index) => ({ ...dress(trace, look), uid: `mark${index}` }));
-    Plotly.react(plot, dressed, plotlyLayout(outline, this.margins, look), { staticPlot: true });
+    this.drawn = Plotly.react(plot, dressed, plotlyLayout(outline, this.margins, look), { staticPlot: true });
     // Plotly may draw its own copy of the traces again, as when a font arrives. Ours are the newer ones.
     plot.removeAllListeners("plotly_afterplot");
     plot.on("plotly_afterplot", () => this.moveAll());
@@ -148,7 +149,7 @@ export class Panel {
   }
 
   remove() {
-    Plotly.purge(this.plot);
+    this.drawn.then(() => Plotly.purge(this.plot)); // Plotly fails if it is purged before it has finished
     this.node.remove();
   }
 }

@@ -47,7 +47,9 @@ function tables(records) {
   const questions = ids.map((id, index) => {
     const answers = records.map((record) => toldOf(record, id));
     const { given, first, latest } = countOf(answers);
-    const wrong = commonestWrong(answers).map(({ text, count }) => el("li", {}, el("b", {}, `${count} × `), text));
+    const wrong = commonestWrong(answers).map(({ text, count }) =>
+      el("li", {}, el("b", {}, count === 1 ? "1 student: " : `${count} students: `), text),
+    );
     const asked = answers.find(Boolean)?.asked ?? id;
     return [`${index + 1}. ${asked}`, ...[given, first, latest].map(String), el("ul", {}, ...wrong)];
   });

@@ -36,8 +36,14 @@ export function homeworkPaper(query, course, signal) {
     if (!progress.student) progress.keep({}, { id: randomKey().slice(0, 16), name: "" });
     return progress.student;
   }
-  /** @param {Question[]} versions */
-  const versionOf = (versions) => hash(`${student().id} ${versions[0].id}`) % versions.length;
+  /** Once a question is answered, its numbers stay even if the lesson gains others. @param {Question[]} versions */
+  function versionOf(versions) {
+    const [{ id }] = versions;
+    const asked = versions.findIndex(
+      ({ lesson }) => String(toQuery(lesson.state)) === progress.answers[id]?.first.query,
+    );
+    return asked < 0 ? hash(`${student().id} ${id}`) % versions.length : asked;
+  }
 
   const reading = assignment.lessons
     .filter((path) => Object.hasOwn(course.lessons, path))

@@ -26,6 +26,10 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
   const beads = road.map((stop, index) =>
     link(stop.path, { class: index && stop.part !== road[index - 1].part ? "bead break" : "bead", tabindex: -1 }),
   );
+  /** @param {string} kind */
+  const toHomework = (kind) =>
+    lastHomework() && el("a", { class: kind, href: address("check", lastHomework()) }, "My homework");
+  const homework = el("span");
   const score = el("span", { class: "score", title: "Right at the first try" });
   followProgress(() => {
     const saved = selfCheck.answers;
@@ -34,12 +38,13 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       const label = done ? `${stop.title} (question answered)` : stop.title;
       fill(beads[index], { title: label, "aria-label": label, "data-done": done });
     }
+    homework.replaceChildren(toHomework("tool") ?? "");
     score.textContent = Object.keys(saved).length ? `${right(questions, saved)}/${questions.length}` : "";
   }, signal);
 
   function markCurrent() {
     for (const node of root.querySelectorAll("a"))
-      fill(node, { "aria-current": pathOf(node) === pathOf() ? "page" : null });
+      fill(node, { "aria-current": !node.search && pathOf(node) === pathOf() ? "page" : null });
   }
 
   function openContents() {
@@ -52,14 +57,12 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       el("section", {}, el("h3", {}, part), el(stops[0].aside ? "ul" : "ol", {}, ...stops.map(entry))),
     );
     const others = Object.entries(tools).map(([path, title]) => link(path, { class: "button" }, title));
-    const homework =
-      lastHomework() && el("a", { class: "button start", href: address("check", lastHomework()) }, "My homework");
     dialog(
       root,
       "Lessons",
       "contents",
       el("div", { class: "parts" }, ...parts),
-      el("p", { class: "row" }, homework, ...others, joinsClass()),
+      el("p", { class: "row" }, toHomework("button start"), ...others, joinsClass()),
     );
     markCurrent();
   }
@@ -72,6 +75,7 @@ export function showMasthead(root, { name, route, tools }, { signal }) {
       el("div", { class: "beads" }, ...beads),
       button("Lessons", openContents, { class: "quiet", "aria-haspopup": "dialog" }),
       button("Glossary", () => openGlossary(root), { class: "quiet", "aria-haspopup": "dialog" }),
+      homework,
       link("check", { class: "tool" }, tools.check, score),
       link("lab", { class: "tool" }, tools.lab),
     ),

@@ -49,4 +49,7 @@ export function notePlace(path, step) {
 export const lastHomework = () => homework.read()?.query;
 
 /** @param {string} query */
-export const noteHomework = (query) => homework.write({ query });
+export function noteHomework(query) {
+  homework.write({ query });
+  window.dispatchEvent(new Event("progress"));
+}

@@ -15,7 +15,7 @@ import { showMasthead } from "./masthead.js";
 
 const FONTS = ["400 1em Sans", "600 1em Sans", "400 1em Serif", "italic 1em Serif", "600 1em Serif", "1em Maths"];
 
-/** Nothing is measured or scrolled to before the type that it is set in has come. The host loads the styles first. */
+/** A host waits for the styles and then for this before it renders, so that nothing is measured in the wrong type. */
 export const fontsLoaded = () =>
   Promise.allSettled(FONTS.map((font) => document.fonts.load(font.replace(/\w+$/, '"Walkthrough $&"'))));
 
@@ -30,9 +30,7 @@ const KINDS = {
 };
 
 /** @param {HTMLElement} parent @param {{kind: string}} data @param {Life} life */
-export async function render(parent, data, life) {
-  await fontsLoaded();
-  if (life.signal.aborted) return;
+export function render(parent, data, life) {
   const root = parent.appendChild(el("div", { class: `rw ${data.kind}` }));
   life.signal.addEventListener("abort", () => root.remove());
   KINDS[data.kind](root, data, life);

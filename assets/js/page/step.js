@@ -73,8 +73,9 @@ export class Step {
     const verdict = el("div", { role: "status" }, task && written("p", { class: "done" }, task.done));
     this.task = task && el("div", { class: "task", "data-done": false }, written("p", { class: "do" }, task.do));
     this.question = predict && buildPrediction(predict, this.motion);
+    const guessable = values.offered.some(({ kind }) => kind === "Slider" || kind === "Points");
     /** @type {?import("./stage.js").Asked} */
-    this.asked = this.question ?? (task && { prompt: task.do });
+    this.asked = this.question ?? (task && guessable ? { prompt: task.do } : null);
     this.whose = el("p", { class: "whose not-figure" });
     this.headline = written("h2", { tabindex: -1 }, data.headline);
 

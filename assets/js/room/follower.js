@@ -107,7 +107,7 @@ export class Follower {
   staged() {
     if (this.steering) return;
     const moved = !samePlace(stages.current?.place(), this.showing.place) || currentView() !== "present";
-    if (stages.current === this.stage && moved) this.wander();
+    if (stages.current && stages.current === this.stage && moved) this.wander();
     else this.show();
   }
 
@@ -164,24 +164,23 @@ export class Follower {
     if (following && stage && !samePlace(stage.place(), place)) stage.goTo(place);
     const { poll, voting } = this;
     fill(document.documentElement, { "data-voting": voting ? (poll.guess ? "guess" : "choice") : null });
-    const before = this.guess;
-    this.guess = null;
-    if (!stage) return;
-    this.showBallot(stage.asked());
-
-    const figure = stage.figure();
-    this.listen(figure?.values);
+    this.showBallot(stage?.asked());
+    const figure = stage?.figure();
+    const [values, before] = [figure?.values, this.guess];
+    this.listen(values);
+    this.guess = (poll?.guess && values) || null;
     if (!figure) return;
-    const { values } = figure;
-    const guess = poll?.guess ? values : null;
-    const view = values.offer.view + (guess && voting ? "/blind" : "");
-    const led = following && !guess && this.parts.view === view;
-    if (led) figure.lead(this.parts);
-    if (led ? !values.hasChanges(changes) : guess && guess !== before) stage.stand(led ? changes : (this.answer ?? {}));
-    this.guess = guess;
-    if (led || !(figure.led || values.view !== view)) return;
+
+    const view = values.offer.view + (this.guess && voting ? "/blind" : "");
+    const stale = figure.led || values.view !== view;
     values.view = view;
-    figure.lead(null);
+    if (following && !this.guess && this.parts.view === view) {
+      figure.lead(this.parts);
+      if (!values.hasChanges(changes)) stage.stand(changes);
+      return;
+    }
+    if (this.guess && this.guess !== before) stage.stand(this.answer ?? {});
+    if (stale) figure.lead(null);
   }
 
   /** @param {?import("../page/stage.js").Asked} asked */
@@ -196,9 +195,10 @@ export class Follower {
     if (asked && poll && turn !== this.turn) {
       if (this.voting) asked.clear?.();
       else if (!asked.choices) asked.reveal?.();
-      else
-        for (const index of [this.answer, asked.choices.findIndex(({ right }) => right)])
-          index === null || asked.show(index);
+      else {
+        if (this.answer !== null) asked.show(this.answer);
+        asked.show(asked.choices.findIndex(({ right }) => right));
+      }
     }
     this.turn = turn;
   }

@@ -48,8 +48,10 @@ function reportProgress(text) {
   const answers = answersIn(stored.answers ?? {});
   const given = questions.filter((id) => Object.hasOwn(answers, id));
   const score = Math.round((100 * given.filter((id) => answers[id].first.right).length) / questions.length);
+  const packed = pack(stored.student?.id ?? "", answers, resumed?.foreign ?? []);
+  if (packed === get("cmi.suspend_data")) return; // only the name has changed
   report({
-    "cmi.suspend_data": pack(stored.student?.id ?? "", answers, resumed?.foreign ?? []),
+    "cmi.suspend_data": packed,
     "cmi.core.score.raw": given.length || get("cmi.core.score.raw") ? String(score) : "",
     "cmi.core.lesson_status": given.length === questions.length ? "completed" : "incomplete",
   });

@@ -106,12 +106,13 @@ async function show() {
   life = new AbortController();
   document.title = written.title;
   const { signal } = life;
-  await render(main, page, { signal });
+  render(main, page, { signal });
   if (page.kind === "lesson") python.rehearse(page.id, signal);
 }
 
 window.addEventListener("popstate", show);
-render(document.getElementById("masthead"), first.masthead, { signal: new AbortController().signal });
+const forever = { signal: new AbortController().signal };
+fontsLoaded().then(() => render(document.getElementById("masthead"), first.masthead, forever));
 Promise.allSettled([show(), plotlyLoaded]).then(async () => {
   // Nothing else is fetched until the first figure is on the screen.
   for (let frame = 0; frame < 2 && !document.hidden; frame++) await new Promise(requestAnimationFrame);

@@ -2,7 +2,7 @@
 import { pathOf } from "../../lib/addresses.js";
 import { load } from "../../lib/dom.js";
 import { base, fileUrl, host } from "../../lib/host.js";
-import { render } from "../../page/render.js";
+import { fontsLoaded, render } from "../../page/render.js";
 import { offerClasses } from "../../room/membership.js";
 import { connect, frames } from "./frames.js";
 import { askLab } from "./lab.js";
@@ -40,7 +40,7 @@ const services = {
 };
 Object.assign(host, services);
 
-export const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") });
+export const styled = load("link", { rel: "stylesheet", href: fileUrl("site.css") }).then(fontsLoaded);
 offerClasses(dial);
 
 export class Mount {
