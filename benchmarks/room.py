@@ -78,9 +78,8 @@ async def main(view, slider, students):
             ]
             print(f"{students} students on {view}. Updates/s: median {np.median(rates):.1f}, worst {min(rates):.1f}.")
             print(f"p95: median {1e3 * np.median(p95s):.0f} ms, worst {1e3 * max(p95s):.0f} ms.")
-            print(
-                f"A frame is {np.median([size for *_, size in arrivals[0]]) / 1e3:.1f} KB. The server used {load:.0%} of a core."
-            )
+            size = np.median([size for *_, size in arrivals[0]])
+            print(f"A frame is {size / 1e3:.1f} KB. The server used {load:.0%} of a core.")
 
             await presenter.send(json.dumps({"do": "ask", "title": "?", "options": ["a", "b"], "right": 0}))
             await asyncio.sleep(0.5)

@@ -27,8 +27,10 @@ export class Follower {
     this.steering = false;
     /** @type {?import("../page/stage.js").Stage} */
     this.stage = null;
-    /** The values that are listened to, and those of them that hold the student's guess. @type {?Values} */
-    this.values = this.guess = null;
+    /** Those that are listened to. @type {?Values} */
+    this.values = null;
+    /** The same, while they hold the student's guess. @type {?Values} */
+    this.guess = null;
     this.listening = new AbortController();
     this.frames = 0;
     this.post = paced(
