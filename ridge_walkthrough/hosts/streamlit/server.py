@@ -14,6 +14,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import config
 from streamlit.web.server import server_util
+from threadpoolctl import threadpool_limits
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import lessons
@@ -45,6 +46,7 @@ MIDDLEWARE = [Middleware(ToItsPage), Middleware(files.Preload)]
 
 
 def routes() -> list[BaseRoute]:
+    threadpool_limits(1)  # on matrices this small more threads only slow a frame, and then spin on the other cores
     room_socket.VIEWS.update(pages.load())  # a mistake in a lesson's file stops the app here
     frame_socket.VIEWS.update(room_socket.VIEWS)
     base = network.base_path()  # Streamlit does not put our routes under it
