@@ -1,4 +1,4 @@
-"""One class: what its presenter shows and asks, and the news that each member has not had yet."""
+"""One class: who is in it, what its presenter shows and asks, and how its students vote."""
 
 import re
 import time
@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ridge_walkthrough.classroom.cloud import cloud
 from ridge_walkthrough.classroom.polls import STAGES, Place, Poll
 from ridge_walkthrough.protocol import Encoded, Responder, changed_parts
 from ridge_walkthrough.scenes.kit import State, View
@@ -186,8 +185,6 @@ class Room:
         """Of all the class's rounds."""
         return sum(len(poll.rounds) for poll in self.polls)
 
-    # ---- What members hear
-
     def draw(self) -> None:
         """The presenter's newest state, if that is still to be drawn."""
         if self.wanted:
@@ -197,59 +194,3 @@ class Room:
             self.showing = Showing(self.showing.number + 1, head, parts, self.showing.parts)
             for student in self.students:
                 student.wake()
-
-    def news(self, member: Member) -> list[bytes]:
-        """The messages that bring a member up to date."""
-        if member.voter is None:
-            if member is not self.presenter:
-                raise Refused("replaced")
-            return self.presenters_news(member)
-        found, showing, poll = [], self.showing, self.poll
-        if member.frame != showing.number and member.unread < UNREAD:
-            found.append(showing.changed if member.frame == showing.number - 1 else showing.whole)
-            member.frame, member.unread = showing.number, member.unread + 1
-        vote = poll.rounds[-1].get(member.voter) if poll else None
-        if member.status != (status := (self.turn, vote)):
-            member.status = status
-            asked = poll and self.outline(poll) | {"vote": vote and vote.answer}
-            found.append(self.painter.encode({"status": {"attended": bool(self.presenter), "poll": asked}}))
-        return found
-
-    def presenters_news(self, presenter: Member) -> list[bytes]:
-        poll, found = self.poll, []
-        asked = poll and self.outline(poll) | {"answered": len(poll.rounds[-1])}
-        status = {
-            "students": len({each.voter for each in self.students}),
-            "spent": self.round >= MAX_ROUNDS,
-            "poll": asked,
-        }
-        if presenter.tallied != self.turn:
-            presenter.tallied = self.turn
-            found.append({"tallies": self.tallies(), "results": poll and results(poll)})
-        if presenter.status != status:
-            presenter.status = status
-            found.append({"status": status})
-        return list(map(self.painter.encode, found))
-
-    def outline(self, poll: Poll) -> dict[str, Any]:
-        return {"place": poll.place, "round": self.round, "stage": poll.stage, "guess": not poll.options}
-
-    def tallies(self) -> list[list[Any]]:
-        return [
-            [number, poll.place["path"], poll.title, *row]
-            for number, poll in enumerate(self.polls, 1)
-            for row in poll.tallies()
-        ]
-
-
-def results(poll: Poll) -> dict[str, Any] | None:
-    """For the projector. While a round is open there are none, so that no one follows the crowd."""
-    if poll.stage == "open":
-        return None
-    right = [vote.answer for vote in poll.rounds[-1].values() if vote.right]
-    return {
-        "counts": poll.counts()[-2:],
-        "right": [[sum(vote.right for vote in votes.values()), len(votes)] for votes in poll.rounds[-2:]],
-        "cloud": poll.view and cloud(poll, poll.view),
-        "example": right[0] if right and poll.view else None,
-    }

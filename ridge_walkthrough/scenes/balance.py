@@ -128,9 +128,9 @@ def plane(data: Twins, total: Bowl, pulls: Pulls, with_trail: bool, balance: lis
         steps = [w]
         for _ in range(60):
             steps.append(total.step_downhill(steps[-1]))
-        x, y = np.array(steps).T
-        panel.mark("trail").dots(x, y, "model", "steps downhill", size=5, crowd=True)
-    panel.mark("w").point(w, "model", "balanced" if pulls.cancel else "w", "se")
+        panel.mark("trail").crowd(np.array(steps), "model", "steps downhill", size=5)
+    panel.mark("w").point(w, "model", "w", "se")
+    panel.mark("verdict").label(w, "balanced" * pulls.cancel, "model", "ne")
     panel.point_handle(w, f"The weights {pair(w)}", "model", "w", magnet=balance)
     return panel
 

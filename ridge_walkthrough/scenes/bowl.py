@@ -61,8 +61,7 @@ def curve(dots: Dots, w: float, reachable: float, tries: Array, with_lengths: bo
         return np.array([weights, scale * dots.problem.cost(np.expand_dims(weights, -1))])
 
     panel.mark("bowl").curves(on_bowl(WEIGHTS).T, "data", "cost", width=3)
-    x, y = on_bowl(tries)
-    panel.mark("tries", explore=False).dots(x, y, "data", "tries", size=8, crowd=True)
+    panel.mark("tries", explore=False).crowd(on_bowl(tries).T, "data", "tries", size=8)
     panel.mark("ball").point(on_bowl(w), "model", "your line", "ne", size=15)
     panel.mark("ball").handle(on_bowl(w), f"The ball, at weight {num(w)}", "model", x=Drive("w"))
     panel.mark("ols").point(on_bowl(dots.best), "ref", "best fit (OLS)", "se", symbol="diamond")

@@ -14,9 +14,8 @@ X = np.array([-1.0, 0, 1])
 @lru_cache(64)
 def both_ways(level: float) -> tuple[RidgeProblem, RidgeProblem]:
     """The intercept as the weight of a column of ones, which is charged like any other, and the free one."""
-    return RidgeProblem(np.column_stack([np.ones(3), X]), level + X, intercept=False), RidgeProblem(
-        X[:, None], level + X
-    )
+    y = level + X
+    return RidgeProblem(np.column_stack([np.ones(3), X]), y, intercept=False), RidgeProblem(X[:, None], y)
 
 
 def draw(state: State) -> Frame:

@@ -111,7 +111,9 @@ def curves(problem: RidgeProblem, lam: float, w: float, drawn: bool, other: str,
     scale, here = panel.ruler(max(2 * bowl.floor, float(bowl.height([w])))), float(bowl.height([w]))
     panel.mark("ball").point((w, scale * here), "model", "yours", "n", size=14)
     panel.mark("ball").handle((w, scale * here), f"The ball, at weight {num(w)}", "model", x=Drive("theta"))
-    panel.mark("other").point((its_best, -0.3), "ref", other and f"best with the {other}", "w", symbol="triangle-up")
+    elsewhere = panel.mark("other")
+    if other:
+        elsewhere.point((its_best, -0.3), "ref", f"best with the {other}", "w", symbol="triangle-up")
     if drawn:
         panel.mark("cost").line(WEIGHTS[:, 0], scale * problem.cost(WEIGHTS), "data", "cost")
         panel.mark("fee").line(WEIGHTS[:, 0], scale * problem.fee(WEIGHTS, lam), "fee", "fee", dash="dash")

@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ridge_core import RidgeProblem
 from ridge_core.checks import Array
 from ridge_walkthrough.scenes.kit import Axis, Choice, Frame, Panel, Readout, Scene, Seed, State
 from ridge_walkthrough.scenes.kit.words import equation, num, sig, signed, sub, term
+from ridge_walkthrough.scenes.shared import two_rows
 from ridge_walkthrough.scenes.shared.lam import LAM, LAM_POSITIONS, LAMS
 from ridge_walkthrough.scenes.shared.simulation import World
 
 WORLD = World(np.array([1.5, 1, 0.6, 0.3, -0.5, -1]), correlation=0.5, noise=1.2, n=9, first_seed=10)
-TWO_ROWS = {
-    "cross": ([[1, 1], [0, 1]], [1, 3]),
-    "grow": ([[1, 1], [0, 1]], [1, 1]),
+TWO_ROWS: dict[str, tuple[ArrayLike, ArrayLike]] = {
+    "cross": (two_rows.X, two_rows.Y),
+    "grow": (two_rows.X, [1, 1]),
     "uneven": ([[1, 0], [0, 3]], [1, 3]),
 }
 DATA = {"six": "Six weights", "cross": "Crosses 0", "grow": "Grows", "uneven": "Uneven"}

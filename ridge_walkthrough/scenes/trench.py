@@ -84,7 +84,7 @@ def draw(state: State) -> Frame:
 def features(data: Twins, new: Array) -> Panel:
     across, up = Axis("left reach x₁", -3.5, 3.5), Axis("right reach x₂", -3.5, 3.5)
     panel = Panel("Each dot is a person", across, up, equal=True, size=0.8)
-    panel.mark("people").dots(data.X[:, 0], data.X[:, 1], "data", "examples", size=9, opacity=0.8, crowd=True)
+    panel.mark("people").crowd(data.X, "data", "examples", size=9, opacity=0.8)
     panel.mark("new").point(new, "ink", "new person", "se", symbol="square")
     panel.mark("new").point_handle(new, f"New person at {pair(new, 1)}", "ink", "new")
     return panel

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from ridge_walkthrough.classroom import room as limits
 from ridge_walkthrough.classroom import rooms
+from ridge_walkthrough.classroom.news import news, tallies
 from ridge_walkthrough.classroom.room import Refused
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.hosts.files import encode
@@ -45,7 +46,7 @@ class Class:
         self.room.hear(self.students[student], {"do": "vote", "answer": answer, "round": round or self.room.round})
 
     def news(self, member):
-        return {name: part for message in self.room.news(member) for name, part in json.loads(message).items()}
+        return {name: part for message in news(self.room, member) for name, part in json.loads(message).items()}
 
 
 def test_a_frame_is_drawn_once_and_everyone_ends_up_with_all_of_it():
@@ -107,7 +108,7 @@ def test_a_student_hears_no_key_count_or_answer_and_moving_on_puts_the_question_
         "poll": {"place": PLACE, "round": 1, "stage": "counted", "guess": False, "vote": None},
     }
     class_.show("fee/cheapest", PLACE | {"step": "cheapest"})
-    assert class_.news(class_.students[0])["status"]["poll"] is None and class_.room.tallies()[0][-1] == 1
+    assert class_.news(class_.students[0])["status"]["poll"] is None and tallies(class_.room)[0][-1] == 1
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -118,6 +119,7 @@ def test_every_task_can_be_guessed_blind_and_its_guesses_make_a_cloud(name):
     assert not blind.done and not any(
         handle.get("magnet") for panel in blind.panels.values() for handle in panel.handles
     )
+    assert not [label for panel in blind.panels.values() for label in panel.labels if label.text == "balanced"]
     assert not {trace["meta"]["mark"] for panel in blind.panels.values() for trace in panel.traces} & {*view.rewards}
 
     class_.show(name)
@@ -148,7 +150,7 @@ def test_only_the_secret_leads_a_room():
             class_.room.hear(class_.students[0], {"do": do})
     class_.enter("presenter", SECRET)
     with pytest.raises(Refused, match="replaced"):
-        class_.room.news(class_.presenter)
+        class_.news(class_.presenter)
     with pytest.raises(ValueError, match="does one of"):
         class_.lead("end")
 

@@ -53,6 +53,7 @@ def test_every_bundled_column_is_in_by_default(name):
         ("Sales to date", [45293, 85300] * 6, "number", True),
         ("PhotoID", [7, 8, 9] * 4, "id", False),
         ("amount paid", [5001, 7202, 6113] * 4, "number", True),
+        ("highbid", [5001, 7202, 6113] * 4, "number", True),
         ("style", ["1Floor", "2Floor", "1.5Loft", "2.5Loft", "3Floor", "1.5Open"] * 2, "category", True),
         ("store_id", [7, 8, 9] * 4, "id", False),
         ("name", list("abcdefghijkl"), "id", False),

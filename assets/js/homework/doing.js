@@ -24,12 +24,6 @@ export function homeworkPaper(query, course, signal) {
     course.questions.filter(([first]) => known && first.id === id),
   );
   const title = assignment.title || "Homework";
-  const missing = assignment.questions.length - questions.length;
-  const problem = !known
-    ? "This homework link was made by a newer version of these lessons, or is damaged."
-    : missing || !questions.length
-      ? `This link names ${missing || "no"} question${missing === 1 ? "" : "s"} ${missing ? "that these lessons do not have" : "at all"}. It may have been cut short: ask for it again.`
-      : "";
 
   /** Cleared progress starts a new student. */
   function student() {
@@ -48,19 +42,31 @@ export function homeworkPaper(query, course, signal) {
   const reading = assignment.lessons
     .filter((path) => Object.hasOwn(course.lessons, path))
     .flatMap((path) => [" · ", el("a", { href: address(path) }, course.lessons[path])]);
+  const handing = handIn(assignment, progress, student, () => questions.map((each) => each[versionOf(each)]), signal);
   if (questions.length) noteHomework(String(toQuery(assignmentQuery(assignment))));
   return {
     title,
     questions,
     progress,
     versionOf,
+    last: ["Hand it in", () => handing.querySelector("input").focus()],
     query: assignmentQuery(assignment),
     above: [
-      el("p", { class: "notice" }, problem),
+      el("p", { class: "notice" }, faultIn(known, assignment.questions.length, questions.length)),
       reading.length > 0 && el("p", { class: "only-page" }, "First read: ", ...reading.slice(1)),
     ],
-    below: [handIn(assignment, progress, student, () => questions.map((each) => each[versionOf(each)]), signal)],
+    below: [handing],
   };
+}
+
+/** What is wrong with a link. @param {boolean} known its version @param {number} named questions @param {number} found */
+function faultIn(known, named, found) {
+  if (!known) return "This homework link was made by a newer version of these lessons, or is damaged.";
+  if (found && found === named) return "";
+  const fault = named
+    ? `These lessons lack ${named - found} of this link’s questions.`
+    : "This link names no questions.";
+  return `${fault} It may have been cut short: ask for it again.`;
 }
 
 /**

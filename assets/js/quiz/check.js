@@ -6,26 +6,21 @@ import { Entry } from "../lib/entry.js";
 import { startsClass } from "../page/bar.js";
 import { takeKeys } from "../page/keys.js";
 import { stageChanged, takeStage } from "../page/stage.js";
+import { buildAttempt } from "./attempt.js";
 import { buildBoard } from "./board.js";
-import { buildByHand } from "./by-hand.js";
 import { followProgress, selfCheck } from "./progress.js";
-import { buildQuestion, pictureLink, scorer, standing } from "./question.js";
-import { buildTyped } from "./typed.js";
+import { pictureLink, standing } from "./question.js";
 
 /**
  * @typedef {import("./question.js").Question} Question
- * @typedef {object} Attempt what Back brings back
- * @property {string} q the question's id
- * @property {number} version
- * @property {number[]} picked
- * @property {import("../lib/host.js").State} changes
- * @property {string} [typed]
+ * @typedef {import("./attempt.js").Attempt} Attempt
  *
  * @typedef {object} Paper the questions that are set, and what stands around them
  * @property {string} title
  * @property {Question[][]} questions each in one or more versions
  * @property {import("./progress.js").Progress} progress
  * @property {(versions: Question[]) => number} [versionOf] if each student's numbers are fixed
+ * @property {[string, () => void]} [last] the button that follows the last question
  * @property {Record<string, ?string>} query what its address holds
  * @property {import("../lib/dom.js").Child[]} above
  * @property {import("../lib/dom.js").Child[]} below
@@ -60,7 +55,7 @@ function showPaper(root, { id, previous }, paper, signal) {
   const record = el("span", { class: "only-page" });
   /** @type {Attempt} */
   let attempt;
-  /** @type {{node: HTMLElement, reveal: () => void, figure?: import("../figure/figure.js").Figure} & Partial<import("../page/stage.js").Asked>} */
+  /** @type {ReturnType<typeof buildAttempt>} */
   let asked;
   /** @type {AbortController} */
   let life;
@@ -81,39 +76,20 @@ function showPaper(root, { id, previous }, paper, signal) {
     const versions = questions[index];
     attempt.version = versionOf?.(versions) ?? attempt.version % versions.length;
     const question = versions[attempt.version];
-    const score = scorer(question, progress);
-    /** @type {import("./question.js").OnAnswer} */
-    const onanswer = (right, given, option) => {
-      if (question.typed) attempt.typed = given;
-      else attempt.picked.push(option);
-      entry.changed();
-      return currentView() === "present" ? "" : score(right, given);
-    };
-    if (question.byHand) {
-      const byHand = buildByHand(question, { ...attempt, onanswer }, AbortSignal.any([life.signal, signal]));
-      byHand.figure.values.addEventListener("settle", () => {
-        attempt.changes = byHand.figure.values.changes;
-        entry.changed();
-      });
-      asked = byHand;
-    } else asked = (question.typed ? buildTyped : buildQuestion)(question, { ...attempt, onanswer });
-    const last = index + 1 === ids.length;
+    asked = buildAttempt(question, attempt, progress, () => entry.changed(), AbortSignal.any([life.signal, signal]));
+    const again = versions.length > 1 && !versionOf ? "Again, with new numbers" : "Try again";
+    const [label, onward] =
+      index + 1 < ids.length
+        ? ["Next question", () => open(index + 1)]
+        : (paper.last ?? ["Back to the first", () => open(0)]);
     card.replaceChildren(
       el("p", { class: "eyebrow" }, `Question ${index + 1} of ${ids.length} `, record),
       asked.node,
       el(
         "p",
         { class: "row" },
-        last && versionOf
-          ? button("Hand it in", () => /** @type {HTMLElement} */ (root.querySelector(".hand-in input")).focus(), {
-              class: "start only-page",
-            })
-          : button(last ? "Back to the first" : "Next question", () => open((index + 1) % ids.length), {
-              class: "start",
-            }),
-        button(versions.length > 1 && !versionOf ? "Again, with new numbers" : "Try again", () => open(index), {
-          class: "quiet",
-        }),
+        button(label, onward, { class: "start" }),
+        button(again, () => open(index), { class: "quiet" }),
         startsClass(),
         button("Exit", commands.exit, { class: "quiet only-present" }),
         pictureLink(question, `See it in “${question.lesson.title}”`),

@@ -8,7 +8,7 @@ const NUMBER = String.raw`[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
 const ANSWER = new RegExp(`^(${NUMBER})(?:/(${NUMBER}))?$`, "i");
 
 /** A comma is a decimal point, since no answer reaches a thousand. @param {string} text @returns {number} or NaN */
-export function readNumber(text) {
+function readNumber(text) {
   const [, ...parts] =
     ANSWER.exec(
       text

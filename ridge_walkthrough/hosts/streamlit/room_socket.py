@@ -7,6 +7,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket
 
+from ridge_walkthrough.classroom.news import news
 from ridge_walkthrough.classroom.room import Member, Refused, Room
 from ridge_walkthrough.classroom.rooms import Rooms
 from ridge_walkthrough.hosts.files import encode
@@ -30,13 +31,13 @@ async def serve(socket: WebSocket) -> None:
 
 
 async def attend(socket: WebSocket) -> None:
-    news, shown = asyncio.Event(), asyncio.Event()
+    woken, shown = asyncio.Event(), asyncio.Event()
     try:
         async with asyncio.timeout(PATIENCE):
             hello = await anext(messages(socket, 1), None)
         if hello is None:
             return None
-        room, member = ROOMS.enter(socket.query_params.get("room", ""), hello, news.set)
+        room, member = ROOMS.enter(socket.query_params.get("room", ""), hello, woken.set)
     except Refused as why:
         return await dismiss(socket, str(why))
     except ValueError as error:
@@ -44,7 +45,7 @@ async def attend(socket: WebSocket) -> None:
     try:
         painting = [] if member.voter else [paint(room, shown)]
         await sockets.until_one_ends(
-            socket, listen(socket, room, member, shown), speak(socket, room, member, news), *painting
+            socket, listen(socket, room, member, shown), speak(socket, room, member, woken), *painting
         )
     finally:
         room.remove(member)
@@ -74,12 +75,12 @@ async def paint(room: Room, shown: asyncio.Event) -> None:
         await asyncio.sleep(began + FRAME - time.monotonic())
 
 
-async def speak(socket: WebSocket, room: Room, member: Member, news: asyncio.Event) -> None:
+async def speak(socket: WebSocket, room: Room, member: Member, woken: asyncio.Event) -> None:
     """Each member has a loop of its own, so a phone that stalls holds up no other."""
     try:
-        while await news.wait():
-            news.clear()
-            for message in room.news(member):
+        while await woken.wait():
+            woken.clear()
+            for message in news(room, member):
                 await socket.send_bytes(message)
             if room.ended:
                 raise Refused(room.ended)

@@ -16,7 +16,10 @@ from ridge_walkthrough.lab.tables.numerals import WITH_UNIT
 
 MANY_LEVELS = 50
 TARGET_NAMES = ("target", "y", "response", "outcome")
-WORD_IN_ID = r"(paid|acid|lipid|humid|[lq]uid|[oa]lid|[gb]rid|rapid|covid|[ri]oid|chlorid|glycerid|(?<![a-z])[abkm]id)$"
+WORD_IN_ID = (
+    r"(paid|acid|lipid|humid|[lq]uid|[oa]lid|[gb]rid|rapid|covid|[ri]oid|chlorid|glycerid"
+    r"|(high|low|max|min|open|win)bid|(?<![a-z])[abkm]id)$"
+)
 ID_NAME = re.compile(rf"(?i:^id[\W_]|^(?!.*{WORD_IN_ID}).*id$)|[a-z](Id|ID)$")
 SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
 QUANTITY_NAME = re.compile(r"[xt]|(?i:(time|second|minute|hour|day|week|month|year|age|dose|step|trial)s?)")

@@ -46,7 +46,7 @@ class View:
     rewards: Collection[str] = ()  # marks that show while the goal is met
     options: int = 0  # of its prediction, if it has one
     reveals: Collection[str] = ()  # marks that show once that is made
-    magnets: bool = True  # whether a handle snaps to its answer
+    telling: bool = True  # whether a handle snaps to its answer, and a mark named "verdict" shows
 
     @staticmethod
     def whole(scene: Scene) -> "View":
@@ -55,7 +55,7 @@ class View:
     @cached_property
     def blind(self) -> "View":
         """For a class's guesses: nothing in it shows or feels whether the goal is met."""
-        return replace(self, name=f"{self.name}/blind", goal={}, rewards=(), magnets=False)
+        return replace(self, name=f"{self.name}/blind", goal={}, rewards=(), telling=False)
 
     @cached_property
     def inputs(self) -> list[Control]:
@@ -114,11 +114,11 @@ class View:
     def trim(self, panel: Panel, earned: Collection[str]) -> Panel:
         """The panel with only the marks on show, and with handles only for the controls on offer."""
         marks = [name for name, in_explore in panel.marks.items() if in_explore] if self.marks is None else self.marks
-        shown, offered = panel.only({*marks, *earned}), self.offered
+        shown, offered = panel.only({*marks, *earned} - (set() if self.telling else {"verdict"})), self.offered
         handles: list[dict[str, Any]] = [
             handle
             | {"drives": [drive if drive and drive.control in offered else None for drive in handle["drives"]]}
-            | ({} if self.magnets else {"magnet": None})
+            | ({} if self.telling else {"magnet": None})
             for handle in shown.handles
         ]
         shown.handles = [handle for handle in handles if any(handle["drives"])]
