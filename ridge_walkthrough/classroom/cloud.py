@@ -9,7 +9,6 @@ from ridge_core.checks import Array
 from ridge_walkthrough import protocol
 from ridge_walkthrough.classroom.polls import Poll, Vote
 from ridge_walkthrough.scenes.kit import Axis, Panel, Points, Seed, Slider, View
-from ridge_walkthrough.scenes.kit.words import sig
 
 COLUMNS = 40  # of dots along a slider
 
@@ -32,7 +31,7 @@ def cloud(poll: Poll, view: View) -> dict[str, Any]:
         places = [np.column_stack(pair) for pair in zip(across, up, strict=True)]
     elif sliders:
         key, panel = "guesses", Panel("The room’s guesses", axis_of(sliders[0]), Axis("", -0.06, 1.15, ()), size=0.8)
-        places = list(piled([along(sliders[0], each) for each in values(sliders[0].name)]))
+        places = list(piled([along(sliders[0], each) for each in values(sliders[0].name)], panel.x))
     else:
         return {}
     draw(panel, rounds, places, poll.stage == "revealed")
@@ -59,17 +58,24 @@ def panel_of(view: View, control: str) -> tuple[str, Panel]:
 
 
 def axis_of(slider: Slider) -> Axis:
-    labelled = [slider.stops[round(share * (len(slider.stops) - 1))] for share in (0, 0.25, 0.5, 0.75, 1)]
-    return Axis(slider.label, -0.05, 1.05, tuple((float(along(slider, stop)), sig(stop)) for stop in labelled))
+    margin = 0.04 * (slider.high - slider.low)
+    logarithmic = slider.scale == "log"
+    return (
+        Axis.along(slider, slider.label)
+        if logarithmic
+        else Axis(slider.label, slider.low - margin, slider.high + margin)
+    )
 
 
-def along(slider: Slider, values: Any) -> Array:
-    return np.interp(values, slider.stops, np.linspace(0, 1, len(slider.stops)))
+def along(slider: Slider, values: Array) -> Array:
+    """Their places on the slider's axis. A step's slider may be shorter than its scene's."""
+    values = np.clip(values, slider.low, slider.high)
+    return slider.position(values) if slider.scale == "log" else values
 
 
-def piled(rounds: list[Array]) -> Iterator[Array]:
+def piled(rounds: list[Array], axis: Axis) -> Iterator[Array]:
     """Guesses that are close stand on one another. The earlier round has a row of its own, above."""
-    columns = [np.rint(COLUMNS * places).astype(int) for places in rounds]
+    columns = [np.rint(COLUMNS * (places - axis.low) / (axis.high - axis.low)).astype(int) for places in rounds]
     tallest = max(10, *(np.bincount(each, minlength=1).max() for each in columns))
     for row, (places, each) in enumerate(zip(rounds, columns, strict=True)):
         below = np.tril(each[:, None] == each, -1).sum(axis=1)

@@ -1,4 +1,6 @@
-"""The messages that bring a member of a room up to date. A student is never told a count, or whether they are right."""
+"""The messages that bring a member of a room up to date. A student is never told a count, and learns whether
+they were right only at the reveal.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -24,7 +26,8 @@ def students_news(room: Room, student: Member, voter: str) -> Iterator[bytes]:
     vote = poll.rounds[-1].get(voter) if poll else None
     if student.status != (room.turn, vote):
         student.status = room.turn, vote
-        asked = poll and outline(room, poll) | {"vote": vote and vote.answer}
+        revealed = poll and poll.stage == "revealed"
+        asked = poll and outline(room, poll) | {"vote": vote and vote.answer, "right": vote and revealed and vote.right}
         yield room.painter.encode({"status": {"attended": bool(room.presenter), "poll": asked}})
 
 
@@ -58,5 +61,5 @@ def results(poll: Poll) -> dict[str, Any] | None:
         "counts": poll.counts()[-2:],
         "right": [[sum(vote.right for vote in votes.values()), len(votes)] for votes in poll.rounds[-2:]],
         "cloud": poll.view and cloud(poll, poll.view),
-        "example": right[0] if right and poll.view else None,
+        "example": poll.view and (poll.view.example or next(iter(right), None)),
     }

@@ -1,5 +1,6 @@
 """A question put to a room, and the rounds of votes on it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -9,6 +10,17 @@ from ridge_walkthrough.scenes.kit.words import quoted
 
 Place = dict[str, Any]  # a page's path, and which step or question of it is on show
 STAGES = ("open", "counted", "revealed")
+
+
+def is_place(place: object) -> bool:
+    """Students' pages go where it says, so it cannot name another site."""
+    return (
+        isinstance(place, dict)
+        and isinstance(place.get("path"), str)
+        and all(
+            type(each) in (str, int, bool) and re.fullmatch(r"[^/\\?#]{0,80}", str(each)) for each in place.values()
+        )
+    )
 
 
 class Vote(NamedTuple):
@@ -46,9 +58,9 @@ class Poll:
         ]
 
     def tallies(self) -> list[list[Any]]:
-        """For each answer in each round that has ended: the round, the answer, whether it is right, and its votes."""
+        """For each answer in each round: the round, the answer, whether it is right, and its votes."""
         rows = []
-        for number, votes in enumerate(self.rounds[: -1 if self.stage == "open" else None], 1):
+        for number, votes in enumerate(self.rounds, 1):
             counted = Counter({(text, option == self.right): 0 for option, text in enumerate(self.options)})
             counted.update((self.in_words(vote.answer), vote.right) for vote in votes.values())
             rows += [[number, *answer, count] for answer, count in counted.items()]

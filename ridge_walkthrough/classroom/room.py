@@ -1,13 +1,12 @@
 """One class: who is in it, what its presenter shows and asks, and how its students vote."""
 
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ridge_walkthrough.classroom.polls import STAGES, Place, Poll
+from ridge_walkthrough.classroom.polls import STAGES, Place, Poll, is_place
 from ridge_walkthrough.protocol import Encoded, Responder, changed_parts
 from ridge_walkthrough.scenes.kit import State, View
 
@@ -61,10 +60,10 @@ class Room:
     ended: str = ""  # why
     place: Place | None = None
     view: View | None = None
-    wanted: tuple[State, State] | None = None  # the state to draw and the step's changes, until they are drawn
+    wanted: tuple[State, State] | None = None  # the state to draw, and what goes with its frame
     showing: Showing = field(default_factory=lambda: Showing(0, b'{"place":null}', {}, {}))
     polls: list[Poll] = field(default_factory=list)
-    poll: Poll | None = None  # the one on screen
+    poll: Poll | None = None  # the last, until it is put away
     turn: int = 0  # counts the changes that every member must hear of
 
     # ---- Coming and going
@@ -124,22 +123,20 @@ class Room:
     def vote(self, student: Member, message: dict[str, Any]) -> None:
         """One that comes after its round has closed is ignored."""
         poll = self.poll
-        if poll and student.voter and poll.stage == "open" and message.get("round") == self.round:
+        if (
+            poll
+            and student.voter
+            and (poll.stage, poll.place, self.round) == ("open", self.place, message.get("round"))
+        ):
             votes = poll.rounds[-1]
             if student.voter in votes or len(votes) < MAX_STUDENTS:
                 votes[student.voter] = poll.judge(message.get("answer"))
-                self.tell(student)
+                self.tell(*(tab for tab in self.students if tab.voter == student.voter))
 
     def show(self, _: Member, message: dict[str, Any]) -> None:
-        place: Any
+        """A question outlasts a move to another place, so that a stray click loses nothing."""
         place, name = message.get("place"), message.get("view")
-        if not (
-            isinstance(place, dict)
-            and isinstance(place.get("path"), str)
-            and all(
-                type(each) in (str, int, bool) and re.fullmatch(r"[^/\\?#]{0,80}", str(each)) for each in place.values()
-            )
-        ):
+        if place is not None and not is_place(place):
             raise ValueError("a place is a page's path, and some short words and numbers")
         view = self.painter.views.get(name) if isinstance(name, str) else None
         state, changes = (message.get(key, {}) for key in ("state", "changes"))
@@ -148,9 +145,10 @@ class Room:
                 raise ValueError("a state sets the controls of a view")
             if view:
                 view.check(each)
-        self.place, self.view, self.wanted = place, view, (state, changes)
-        if self.poll and self.poll.place != place:
-            self.put_away()
+        if self.poll and self.poll.place == self.place != place:
+            self.announce()  # the tallies so far
+        self.place, self.view = place, view
+        self.wanted = state, {"place": place, "changes": changes, "told": message.get("told") is True}
 
     def ask(self, _: Member, message: dict[str, Any]) -> None:
         title, options, right = message.get("title"), message.get("options", []), message.get("right", 0)
@@ -188,9 +186,8 @@ class Room:
     def draw(self) -> None:
         """The presenter's newest state, if that is still to be drawn."""
         if self.wanted:
-            (state, changes), self.wanted = self.wanted, None
+            (state, head), self.wanted = self.wanted, None
             parts = self.painter.frame(self.view, state) if self.view else {}
-            head = self.painter.encode({"place": self.place, "changes": changes})
-            self.showing = Showing(self.showing.number + 1, head, parts, self.showing.parts)
+            self.showing = Showing(self.showing.number + 1, self.painter.encode(head), parts, self.showing.parts)
             for student in self.students:
                 student.wake()

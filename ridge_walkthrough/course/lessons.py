@@ -92,7 +92,7 @@ def step_view(scene: Scene, step: Step) -> View:
         name, numbers = f"{scene.name}/{step.id}", markup.live_numbers(*texts)
         view = View(scene, name, controls, step.set, step.panels, step.marks, step.actions, step.formula, numbers)
         if step.task:
-            view = replace(view, goal=step.task.goal, rewards=step.task.reveals)
+            view = replace(view, goal=step.task.goal, rewards=step.task.reveals, example=step.task.example)
         if step.predict:
             view = replace(view, options=1 + len(step.predict.wrong), reveals=step.predict.reveals)
         return checked(view)
@@ -102,7 +102,9 @@ def exercise_view(scene: Scene, exercise: Exercise) -> View:
     with at(f"questions: {exercise.id!r}"):
         controls = [tailor(scene, Tailored(exercise.control))]
         name = f"{scene.name}?{exercise.id}"
-        return checked(View(scene, name, controls, exercise.set, exercise.panels, goal=exercise.goal))
+        return checked(
+            View(scene, name, controls, exercise.set, exercise.panels, goal=exercise.goal, example=exercise.example)
+        )
 
 
 def tailor(scene: Scene, wish: Tailored) -> Control:
@@ -128,6 +130,9 @@ def checked(view: View) -> View:
     if any(len(ends) != 2 for ends in view.goal.values()):
         raise ValueError("a goal gives each number as [lowest, highest]")
     check_names(view, state)
+    known(view.example, view.offered, "control in this step")
+    if view.example and not view.picture(view.example).done:
+        raise ValueError("its example does not meet its goal")
     for choice in (control for control in view.controls if isinstance(control, Choice)):
         for option in choice.options:
             with at(f"with {choice.name} = {option}"):

@@ -22,6 +22,7 @@ class Task:
     goal: Goal
     done: str  # on show only while the goal is met
     reveals: list[str] = field(default_factory=list)  # marks, likewise
+    example: dict[str, Any] = field(default_factory=dict)  # values that do it, which a class is shown at the reveal
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Exercise(Choices):
     control: str = ""
     goal: Goal = field(default_factory=dict)
     panels: list[str] = field(default_factory=list)
+    example: dict[str, Any] = field(default_factory=dict)  # as in a task
     answer: str = ""  # the fact or control to be typed
     within: float = 0
 

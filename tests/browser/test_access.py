@@ -59,7 +59,12 @@ def test_axe_finds_nothing_serious(visit, theme):
         follow(page, f"{lesson.path}?step={step}")
         reach(page, name, step)
         assert not serious_faults(page), name
-    for path, part in [("check", ".card"), ("lab", ".weights")]:
+    for path, part in [
+        ("check", ".card"),
+        ("homework", ".offered"),
+        ("check?homework=1&questions=type-a-fee", ".hand-in"),
+        ("lab", ".weights"),
+    ]:
         follow(page, path)
         page.wait_for_selector(part)
         assert not serious_faults(page), path

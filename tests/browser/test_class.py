@@ -76,6 +76,7 @@ def test_a_prediction_is_voted_on_twice_and_nothing_gives_it_away(visit):
     students = [join(visit, code) for _ in range(2)]
     says(students[0], "Wait for the question")
     students[0].locator(OPTION).first.click()
+    assert not students[0].locator(f"[data-verdict], {STEP} input:visible, .poses:visible").count()
     click(students[1], "Exit")
     click(presenter, "Ask the room")
     for student in students:
@@ -85,6 +86,10 @@ def test_a_prediction_is_voted_on_twice_and_nothing_gives_it_away(visit):
         student.keyboard.press("ArrowRight")
     students[0].locator(OPTION).nth(1).click()
     says(presenter, "2 of 2 have answered")
+    presenter.keyboard.press("PageDown")  # by mistake
+    reach(students[0], "trench", "noise")
+    presenter.keyboard.press("PageUp")
+    says(students[0], "Your answer is in")
     students[0].reload()
     expect(students[0].locator(OPTION).nth(1)).to_have_attribute("data-mine", "")
     assert not presenter.locator("[data-votes]").count()
@@ -101,7 +106,7 @@ def test_a_prediction_is_voted_on_twice_and_nothing_gives_it_away(visit):
     says(presenter, "2 of 2 have answered")
     presenter.wait_for_selector(SETTLED)
     presenter.keyboard.press("a")
-    says(presenter, "1 of 2 right, after 0 of 2")
+    says(presenter, "0 of 2 right, and then 1 of 2 right")
     assert [each.get_attribute("data-votes") for each in presenter.locator(OPTION).all()] == ["1 → 0", "1 → 1", "0 → 1"]
     says(students[0], "You were right")
     says(students[1], "Not this time")
@@ -128,11 +133,14 @@ def test_guesses_become_a_cloud_on_the_presenters_figure(visit):
     for student in students:
         student.wait_for_selector(f"{SETTLED}[data-shows$=blind]")
     drag(students[0], students[0].locator(".handle"), 20, 20)
-    click(students[1], "Send it as it is")
+    click(students[1], "Send this one")
     says(presenter, "2 of 2 have answered")
     assert presenter.locator(".point").count() == dots
     click(presenter, "Show the guesses")
     expect(presenter.locator(".point")).to_have_count(dots + 2)
+    click(presenter, "Reveal")
+    says(students[1], "Not this time")
+    shows(students[1], "fee", "cheapest", w=[1, 1])
     click(presenter, "Put away")
     expect(students[0].locator(".figure")).to_have_attribute("aria-label", description(presenter))
     expect(students[0].locator(f"{STEP} .readouts").first).to_have_text(
@@ -148,7 +156,7 @@ def test_a_task_says_done_only_after_the_reveal_and_so_does_the_self_check(visit
     student = join(visit, code)
     click(presenter, "Ask the room")
     student.wait_for_selector(f"{SETTLED}[data-shows$=blind]")
-    type_value(student, "Weight w", "0.8")
+    type_value(student, "Weight w", "0.85")
     says(presenter, "1 of 1")
     expect(student.locator(f"{STEP} .task")).to_have_attribute("data-done", "false")
     click(presenter, "Show the guesses")
@@ -156,6 +164,7 @@ def test_a_task_says_done_only_after_the_reveal_and_so_does_the_self_check(visit
     click(presenter, "Reveal")
     for page in (student, presenter):
         expect(page.locator(f"{STEP} .done")).to_be_visible()
+    says(student, "You were right")
     assert on_screen(presenter, f".bar, .room, {STEP} .desk")
 
     presenter.keyboard.press("q")
@@ -172,7 +181,16 @@ def test_a_task_says_done_only_after_the_reveal_and_so_does_the_self_check(visit
     says(student, "pick an answer")
     student.locator(".option").first.click()
     says(presenter, "1 of 1")
+    presenter.keyboard.press("PageDown")
+    says(student, "Wait for the question")
+    expect(student.get_by_text("See it in")).to_be_hidden()
+    presenter.keyboard.press("a")  # with no vote
+    expect(student.locator("[data-verdict=right]")).to_have_count(1)
     assert student.evaluate("localStorage['ridge-walkthrough.progress']") is None
+    presenter.goto(presenter.url.partition("check")[0] + "lab?view=present")
+    says(student, "Waiting for the presenter")
+    student.goto(presenter.url.partition("lab")[0] + "check?homework=1&questions=big-gaps")
+    says(student, "on your own")
 
 
 @pytest.mark.parametrize("fate", [long("sleep"), "restart"])

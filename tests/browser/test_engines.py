@@ -1,6 +1,9 @@
 """A smoke test of both hosts in Firefox and WebKit. WebKit needs a display: .ci/run gives it one."""
 
+import json
+import secrets
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,8 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.doing import STEP, on_both_hosts
+from tests.browser.test_homework import STORED
+from tests.classroom.attendee import Attendee
 from tests.course.steps import LESSONS
 from tests.harness import LIVE, SETTLED, Site
 
@@ -106,3 +111,22 @@ def test_steps_a_drag_formulas_progress_and_the_glossary(driver, host):
     driver.get(host.link("lab?data=longley"))
     find(driver, f".lab {SETTLED}")
     find(driver, ".weights")
+
+
+@pytest.mark.engines
+def test_a_student_follows_and_votes_and_reads_a_record(driver, server, tmp_path):
+    with ExitStack() as stack:
+        presenter = Attendee(stack, server.socket_url, code := secrets.token_hex(3)[:5].upper(), "starter")
+        place = {"path": "trench", "step": "two-people", "posed": False}
+        presenter.send(do="show", place=place, view="trench/two-people", state={"y2": 1.5}, changes={"y2": 1.5})
+        driver.get(server.link(f"?class={code}"))
+        shown = LESSONS["trench"].views["two-people"].picture({"y2": 1.5}).description
+        until(driver, f"document.querySelector('.figure')?.ariaLabel === {shown!r}")
+        presenter.send(do="ask", title="", options=["a", "b", "c"], right=0)
+        find(driver, "[data-voting=choice] .step[aria-current] .option").click()
+        presenter.until(lambda status: status["poll"] and status["poll"]["answered"] == 1)
+
+    (record := tmp_path / "record.json").write_text(json.dumps(STORED["record"]))
+    driver.get(server.link("homework"))
+    find(driver, "input[type=file]").send_keys(str(record))
+    assert STORED["record"]["student"]["name"] in find(driver, ".marks table").get_attribute("textContent")

@@ -61,7 +61,7 @@ def test_homework_is_set_done_and_read(visit, host):
     first.get_by_text("Back to the homework").click()
     for student in (first, second):
         student.locator(".option").get_by_text("+2", exact=True).click()
-    early = hand_in(first, HOSTILE)
+    early = hand_in(first, "A misspelling")
     first.locator(".option").get_by_text("−2", exact=True).click()
     click(first, "Next question")
     right, prompt = answer_of(first, "type-a-residual"), first.inner_text(".prompt")

@@ -80,7 +80,7 @@ def test_a_vote_is_one_for_each_browser_can_be_changed_and_is_counted_only_in_it
         class_.vote(student, answer)
     told = class_.news(class_.presenter)
     assert (told["status"]["students"], told["status"]["poll"]["answered"], told["results"]) == (3, 2, None)
-    assert class_.news(class_.students[0])["status"]["poll"]["vote"] == 1 and told["tallies"] == []
+    assert class_.news(class_.students[0])["status"]["poll"]["vote"] == 1
     class_.lead("stage", stage="counted")
     class_.vote(2, 1)
     class_.lead("stage", stage="open")
@@ -97,7 +97,7 @@ def test_a_vote_is_one_for_each_browser_can_be_changed_and_is_counted_only_in_it
     ]
 
 
-def test_a_student_hears_no_key_count_or_answer_and_moving_on_puts_the_question_away():
+def test_a_student_hears_no_key_count_or_answer_and_a_question_waits_while_the_presenter_is_away():
     class_ = Class()
     class_.ask()
     class_.vote(1, 0)
@@ -105,10 +105,14 @@ def test_a_student_hears_no_key_count_or_answer_and_moving_on_puts_the_question_
     status = class_.news(class_.students[0])["status"]
     assert status == {
         "attended": True,
-        "poll": {"place": PLACE, "round": 1, "stage": "counted", "guess": False, "vote": None},
+        "poll": {"place": PLACE, "round": 1, "stage": "counted", "guess": False, "vote": None, "right": None},
     }
+    class_.lead("stage", stage="open")
     class_.show("fee/cheapest", PLACE | {"step": "cheapest"})
-    assert class_.news(class_.students[0])["status"]["poll"] is None and tallies(class_.room)[0][-1] == 1
+    class_.vote(0, 0)
+    class_.show()
+    class_.vote(1, 1)
+    assert [row[-1] for row in tallies(class_.room)] == [1, 0, 0, 1]
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -132,6 +136,7 @@ def test_every_task_can_be_guessed_blind_and_its_guesses_make_a_cloud(name):
     for stage, dots in [("counted", {"ink": 3}), ("revealed", {"ink": 2, "model": 1})]:
         class_.lead("stage", stage=stage)
         cloud = class_.news(class_.presenter)["results"]["cloud"]
+        assert class_.news(class_.students[2])["status"]["poll"]["right"] == (stage == "revealed")
         (panel,) = cloud["panels"]
         traces = [trace for number in range(panel["traces"]) if (trace := cloud[f"{panel['key']}.{number}"])["x"]]
         assert {trace["meta"]["role"]: len(trace["x"]) for trace in traces} == dots
@@ -213,4 +218,4 @@ def test_any_message_is_taken_or_refused_and_the_room_goes_on(messages):
         class_.room.draw()
         for member in (class_.presenter, *class_.students):
             class_.news(member)
-        assert "/" not in class_.room.place["path"]
+        assert "/" not in str(class_.room.place)

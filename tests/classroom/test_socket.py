@@ -24,7 +24,11 @@ def test_a_class_from_start_to_end(attend):
     presenter.until(lambda status: status["poll"])
     students = [attend("WHOLE", "student") for _ in range(40)]
     for number, student in enumerate(students):
-        assert student.until(lambda showing: showing["place"], "showing") == {"place": PLACE, "changes": {"lam": 7}}
+        assert student.until(lambda showing: showing["place"], "showing") == {
+            "place": PLACE,
+            "changes": {"lam": 7},
+            "told": False,
+        }
         student.send(do="vote", round=1, answer=number % 2)
     presenter.until(lambda status: status["poll"]["answered"] == 40)
 

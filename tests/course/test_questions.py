@@ -49,7 +49,7 @@ def test_position_does_not_give_a_prediction_away():
 
 @pytest.mark.parametrize("view", BY_HAND.values(), ids=BY_HAND)
 def test_a_question_by_hand_starts_unsolved_and_can_be_solved(view):
-    assert not view.picture({}).done and solution(view)
+    assert not view.picture({}).done and solution(view) and view.example
 
 
 def test_the_corner_is_accepted_only_where_the_weight_is_zero():

@@ -57,7 +57,7 @@ def test_no_number_is_typed_into_a_step(place):
 def test_a_task_starts_undone_and_can_be_done(place):
     lesson, step = STEPS[place]
     view = lesson.views[step.id]
-    assert not view.picture({}).done and (solution(view) is not None if step.task else not view.goal)
+    assert not view.picture({}).done and (view.example and solution(view) if step.task else not view.goal)
 
 
 @every_step

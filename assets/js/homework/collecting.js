@@ -1,6 +1,6 @@
 // Where a teacher drops the class's records, and the tables that come of them. Nothing leaves the browser.
 import { saveCsv } from "../lib/csv.js";
-import { button, el, fill } from "../lib/dom.js";
+import { button, el, fill, plainText } from "../lib/dom.js";
 import { commonestWrong, countOf, gradeRows, sortOut, toldOf } from "./marking.js";
 import { readRecord } from "./record.js";
 
@@ -31,8 +31,8 @@ function markOf(told) {
   return el("span", { title }, first.right === latest.right ? mark[0] : mark.join(""));
 }
 
-/** @param {import("./record.js").StudentRecord[]} records */
-function tables(records) {
+/** @param {import("./record.js").StudentRecord[]} records @param {Map<string, string>} prompts by question */
+function tables(records, prompts) {
   const ids = records[0].assignment.questions;
   const students = records.map((record) => {
     const answers = ids.map((id) => toldOf(record, id));
@@ -50,8 +50,10 @@ function tables(records) {
     const wrong = commonestWrong(answers).map(({ text, count }) =>
       el("li", {}, el("b", {}, count === 1 ? "1 student: " : `${count} students: `), text),
     );
-    const asked = answers.find(Boolean)?.asked ?? id;
-    return [`${index + 1}. ${asked}`, ...[given, first, latest].map(String), el("ul", {}, ...wrong)];
+    const asked = [...new Set(answers.filter(Boolean).map((told) => told.asked))];
+    const words =
+      (asked[0] ?? prompts.get(id) ?? id) + (asked.length > 1 ? " (Each student has their own numbers.)" : "");
+    return [`${index + 1}. ${words}`, ...[given, first, latest].map(String), el("ul", {}, ...wrong)];
   });
   const right = ["Right at first", "Right in the end"];
   return [
@@ -65,8 +67,11 @@ function tables(records) {
   ];
 }
 
-/** @param {AbortSignal} signal */
-export function buildCollecting(signal) {
+/** @param {import("./setting.js").Offered[]} lessons @param {AbortSignal} signal */
+export function buildCollecting(lessons, signal) {
+  const prompts = new Map(
+    lessons.flatMap(({ questions }) => questions.map(({ id, prompt }) => [id, plainText(prompt)])),
+  );
   const [notes, results] = [el("div", { role: "status" }), el("div", { class: "marks" })];
   /** @type {string | undefined} */
   let wanted;
@@ -112,7 +117,7 @@ export function buildCollecting(signal) {
     results.replaceChildren();
     if (handed.length)
       fill(results, {}, [el("p", { class: "row" }, ...tools, button("Start again", forget, { class: "quiet" }))]);
-    if (records.length) results.append(...tables(records));
+    if (records.length) results.append(...tables(records, prompts));
   }
 
   function onchange() {

@@ -43,7 +43,9 @@ export function homeworkPaper(query, course, signal) {
     .filter((path) => Object.hasOwn(course.lessons, path))
     .flatMap((path) => [" · ", el("a", { href: address(path) }, course.lessons[path])]);
   const handing = handIn(assignment, progress, student, () => questions.map((each) => each[versionOf(each)]), signal);
-  if (questions.length) noteHomework(String(toQuery(assignmentQuery(assignment))));
+  const note = () => questions.length && noteHomework(location.search.slice(1));
+  window.addEventListener("leaving", note, { signal }); // by then the address has the present question
+  note();
   return {
     title,
     questions,

@@ -33,20 +33,19 @@ export function sortOut(files, wanted) {
     remarks.push(`“${filename}” is for another assignment, “${assignment.title || "Homework"}”, and is left out.`);
 
   const latestFirst = pile.toSorted((a, b) => Date.parse(b.saved) - Date.parse(a.saved));
-  const people = [...Map.groupBy(latestFirst, ({ student }) => `${student.id} ${plainName(student.name)}`).values()];
-  for (const [kept, ...others] of people)
-    for (const { filename } of others)
-      remarks.push(`“${filename}” repeats “${kept.filename}”. Only the latest save counts.`);
-  const records = people.map(([kept]) => kept).sort((a, b) => a.student.name.localeCompare(b.student.name));
-
-  /** @param {(student: StudentRecord["student"]) => string} by @param {string} what */
-  function pointOut(by, what) {
-    for (const alike of Map.groupBy(records, ({ student }) => by(student)).values())
-      if (alike.length > 1)
-        remarks.push(`${alike.map(({ filename }) => `“${filename}”`).join(" and ")} ${what} Each counts.`);
+  const attempts = [...Map.groupBy(latestFirst, ({ student }) => student.id).values()];
+  for (const [kept, ...others] of attempts) {
+    for (const { filename, student } of others) {
+      const renamed = student.name === kept.student.name ? "" : `, under the name ${student.name}`;
+      remarks.push(`“${filename}” repeats “${kept.filename}”${renamed}. Only the latest save counts.`);
+    }
   }
-  pointOut(({ name }) => plainName(name), "have the same name, from separate attempts.");
-  pointOut(({ id }) => id, "have different names, from the same attempt.");
+  const records = attempts.map(([kept]) => kept).sort((a, b) => a.student.name.localeCompare(b.student.name));
+  for (const alike of Map.groupBy(records, ({ student }) => plainName(student.name)).values()) {
+    const names = alike.map(({ filename }) => `“${filename}”`).join(" and ");
+    if (alike.length > 1)
+      remarks.push(`${names} have the same name: two students, or one who started again. Each counts.`);
+  }
   return {
     key,
     records,

@@ -10,7 +10,7 @@ import { buildSetting } from "./setting.js";
  * @param {import("../page/render.js").Life} life
  */
 export function showHomework(root, { title, lessons }, { signal }) {
-  const collecting = el("section", {}, el("h2", {}, "Read the records"), ...buildCollecting(signal));
+  const collecting = el("section", {}, el("h2", {}, "Read the records"), ...buildCollecting(lessons, signal));
   const skip = button("I have the records", () => collecting.scrollIntoView());
   window.addEventListener("drop", () => collecting.scrollIntoView(), { signal });
   root.append(

@@ -31,7 +31,7 @@ export function buildBar(root, lesson, commands, move, link) {
   const tools = el(
     "div",
     { class: "tools" },
-    lesson.question && button("Question", commands.question, { class: "quiet only-present" }),
+    lesson.question && button("Question", commands.question, { class: "quiet only-present poses" }),
     startsClass(),
     button("Reset", commands.reset, { class: "quiet" }),
     button("Share", commands.share, { class: "quiet not-figure", "aria-haspopup": "dialog" }),

@@ -9,6 +9,7 @@
  * @property {Element[]} [buttons] one for each choice
  * @property {(index: number) => void} [show] a choice's verdict and reply
  * @property {() => void} [reveal]
+ * @property {() => boolean} [told] whether its answer is on show
  * @property {() => void} [clear]
  *
  * @typedef {object} Stage

@@ -17,6 +17,7 @@ export function buildByHand(question, { onanswer, changes }, signal) {
   const values = new Values(byHand.opening.controls, byHand.offer, changes);
   const figure = new Figure(byHand.opening, values, signal);
   const reply = el("p", { class: "reply", "aria-live": "polite" });
+  const answer = written("span", {}, optionThatIs(question, true).reply);
 
   function judge() {
     if (!figure.requests.idle) figure.addEventListener("painted", judge, { once: true });
@@ -48,6 +49,10 @@ export function buildByHand(question, { onanswer, changes }, signal) {
     prompt,
     figure,
     clear: () => reply.replaceChildren(),
-    reveal: () => reply.replaceChildren(written("span", {}, optionThatIs(question, true).reply)),
+    told: () => answer.isConnected,
+    reveal() {
+      reply.replaceChildren(answer);
+      reply.scrollIntoView({ block: "nearest" });
+    },
   };
 }

@@ -81,6 +81,7 @@ export function buildQuestion({ prompt, options }, { onanswer, picked = [] }) {
     buttons,
     show,
     reveal: () => pick(options.findIndex(({ right }) => right)),
+    told: () => buttons.some((each) => each.matches("[data-verdict=right]")),
     clear() {
       for (const each of buttons) fill(each, { "data-verdict": null });
       reply.replaceChildren();

@@ -1,7 +1,6 @@
 // A question that is answered with a number. Python has worked out the answer.
 import { typeset } from "../controls/widgets.js";
 import { el, setText, written } from "../lib/dom.js";
-import { unclaimed } from "../page/stage.js";
 import { optionThatIs, showReply } from "./question.js";
 
 const NUMBER = String.raw`[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
@@ -39,7 +38,6 @@ export function buildTyped(question, { onanswer, typed = "" }) {
     event.preventDefault();
     const number = readNumber(field.value);
     if (!Number.isFinite(number)) return setText(reply, "That is not a number. Type one such as 0.5, 0,5 or −1/2.");
-    if (!unclaimed("answering")) return;
     const right = Math.abs(number - answer) <= within * (1 + 1e-9);
     field.value = typeset(number);
     showReply(reply, optionThatIs(question, right), onanswer?.(right, String(number)));

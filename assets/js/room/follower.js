@@ -8,12 +8,13 @@ import { samePlace } from "./places.js";
 /** @typedef {import("../controls/values.js").Values} Values */
 
 const READ = 8; // frames between the receipts by which the server keeps to this phone's pace
+const MOVING = 1000; // ms between the guesses that are sent while a control is still moving
 
 export class Follower {
   /** @param {import("./membership.js").Line} line */
   constructor(line) {
     this.line = line;
-    /** @type {{place: ?import("../page/stage.js").Place, changes?: import("../lib/host.js").State}} */
+    /** @type {{place: ?import("../page/stage.js").Place, changes?: import("../lib/host.js").State, told?: boolean}} */
     this.showing = { place: null };
     /** Of the presenter's frame. @type {Record<string, any>} */
     this.parts = {};
@@ -21,8 +22,8 @@ export class Follower {
     this.status = { attended: true, poll: null };
     /** An answer that the room has not yet confirmed. @type {any} */
     this.unconfirmed = null;
-    /** The round and stage that the question on screen has been brought to. */
-    this.turn = "";
+    /** The round for which the question on screen has been cleared. */
+    this.round = 0;
     /** Whether we are moving the page ourselves. */
     this.steering = false;
     /** @type {?import("../page/stage.js").Stage} */
@@ -44,12 +45,12 @@ export class Follower {
     window.addEventListener("popstate", () => this.wander(), { signal });
     /** @param {Event & {detail?: any}} event */
     const onanswer = (event) => {
-      if (this.voting || (!line.seat.wandering && !this.poll)) event.preventDefault();
+      if (this.voting || this.waiting) event.preventDefault();
       if (this.voting && event.detail !== null) this.vote(event.detail);
     };
     /** @param {Event & {detail?: any}} event */
     const oncommand = (event) =>
-      (this.voting || (event.detail === "answer" && !line.seat.wandering)) && event.preventDefault();
+      (this.voting || (["answer", "question"].includes(event.detail) && this.following)) && event.preventDefault();
     stages.addEventListener("answering", onanswer, { signal });
     stages.addEventListener("command", oncommand, { signal });
     signal.addEventListener("abort", () => {
@@ -67,12 +68,22 @@ export class Follower {
 
   /** @returns {any} this round's, or null */
   get answer() {
-    return this.unconfirmed ?? this.poll?.vote ?? null;
+    return this.poll ? (this.unconfirmed ?? this.poll.vote) : null;
   }
 
   /** Whether the answer is still a secret. */
   get voting() {
     return Boolean(this.poll) && this.poll.stage !== "revealed";
+  }
+
+  get following() {
+    return Boolean(this.showing.place) && !this.line.seat.wandering;
+  }
+
+  /** Whether the presenter has a question on screen, and has neither opened it nor answered it. */
+  get waiting() {
+    const { told, changes } = this.showing;
+    return this.following && !this.poll && Boolean(stages.current?.asked()?.told) && !told && !changes.answer;
   }
 
   /** @param {any} message */
@@ -84,7 +95,8 @@ export class Follower {
     if (status) {
       const { poll } = status;
       const fresh = poll && poll.round !== this.status.poll?.round;
-      if (fresh) this.line.keep({ wandering: false }); // a question brings everyone back
+      const called = fresh && poll.stage === "open" && samePlace(poll.place, this.showing.place);
+      if (called) this.line.keep({ wandering: false }); // a question brings everyone back
       this.status = status;
       const settled = fresh || poll?.stage !== "open" || JSON.stringify(poll.vote) === JSON.stringify(this.unconfirmed);
       if (settled) this.unconfirmed = null;
@@ -132,77 +144,75 @@ export class Follower {
     const unmoved = this.guess && this.poll.stage === "open" && this.answer === null;
     say(
       this.words(),
-      Boolean(unmoved) && ["Send it as it is", () => this.vote(this.guess.changes)],
+      Boolean(unmoved) && ["Send this one", () => this.vote(this.guess.changes), true],
       Boolean(seat.wandering) && ["Rejoin", () => this.rejoin(), true],
       ["Leave", leave],
     );
   }
 
   words() {
-    const { poll, attended } = this.status;
-    const taken = this.answer !== null && this.unconfirmed === null;
+    const { poll } = this;
     if (this.line.seat.wandering) return "You are exploring on your own.";
-    if (poll?.stage === "open" && taken) return "Your answer is in. You can change it.";
-    if (poll?.stage === "open") return poll.guess ? "Your turn: make your guess." : "Your turn: pick an answer.";
+    if (!this.status.attended || !this.following) return "Waiting for the presenter.";
+    if (this.waiting) return "Following. Wait for the question to open.";
     if (poll?.stage === "counted") return "Answers are closed. Look up.";
-    const picked = poll && stages.current?.asked()?.choices?.[this.answer];
-    if (picked) return picked.right ? "You were right." : "Not this time. The answer has the tick.";
-    if (!attended || !this.showing.place) return "Waiting for the presenter.";
-    return stages.current?.asked()?.choices && !poll
-      ? "Following. Wait for the question to open."
-      : "Following the class.";
+    if (poll?.stage === "open" && this.answer === null)
+      return poll.guess ? "Your turn: move to your guess." : "Your turn: pick an answer.";
+    if (poll?.stage === "open") return this.unconfirmed === null ? "Your answer is in. You can change it." : "Sending…";
+    if (this.answer === null) return "Following the class.";
+    return poll.right ? "You were right." : "Not this time. Here is the answer.";
   }
 
   /** Bring the page into line with the room. It may be called at any time, and as often as one likes. */
   follow() {
-    const { place, changes } = this.showing;
-    const following = Boolean(place) && !this.line.seat.wandering;
+    const { following, showing } = this;
+    const { place } = showing;
     if (following && (pathOf() !== place.path || currentView() !== "present")) {
       window.dispatchEvent(new Event("leaving"));
       host.open(address(place.path, toQuery({ step: place.step, q: place.q, view: "present" })), true);
     }
-    const stage = stages.current;
-    this.stage = stage;
-    if (following && stage && !samePlace(stage.place(), place)) stage.goTo(place);
-    const { poll, voting } = this;
-    fill(document.documentElement, { "data-voting": voting ? (poll.guess ? "guess" : "choice") : null });
-    this.showBallot(stage?.asked());
-    const figure = stage?.figure();
-    const [values, before] = [figure?.values, this.guess];
-    this.listen(values);
-    this.guess = (poll?.guess && values) || null;
-    if (!figure) return;
+    this.stage = stages.current;
+    if (following && this.stage && !samePlace(this.stage.place(), place)) this.stage.goTo(place);
+    const asked = this.stage?.asked();
+    const kind = asked?.choices ? "choice" : "guess";
+    fill(document.documentElement, {
+      "data-following": following ? "" : null,
+      "data-voting": this.voting ? kind : this.waiting ? `waiting ${kind}` : null,
+    });
+    this.showFigure(this.stage?.figure());
+    if (asked) this.showQuestion(asked);
+  }
 
-    const view = values.offer.view + (this.guess && voting ? "/blind" : "");
+  /** The presenter's, or the student's own guess with no verdict on it. @param {?import("../figure/figure.js").Figure} figure */
+  showFigure(figure) {
+    const before = this.guess;
+    this.listen(figure?.values);
+    this.guess = this.voting && this.poll.guess ? this.values : null;
+    if (!figure) return;
+    const { values } = figure;
+    const view = values.offer.view + (this.guess ? "/blind" : "");
     const stale = figure.led || values.view !== view;
     values.view = view;
-    if (following && !this.guess && this.parts.view === view) {
+    if (this.following && this.parts.view === view) {
       figure.lead(this.parts);
-      if (!values.hasChanges(changes)) stage.stand(changes);
+      if (!values.hasChanges(this.showing.changes)) this.stage.stand(this.showing.changes);
       return;
     }
-    if (this.guess && this.guess !== before) stage.stand(this.answer ?? {});
+    if (this.guess && this.guess !== before) this.stage.stand(this.answer ?? {});
     if (stale) figure.lead(null);
   }
 
-  /** @param {?import("../page/stage.js").Asked} asked */
-  showBallot(asked) {
-    const { poll } = this;
-    for (const [index, node] of asked?.buttons?.entries() ?? [])
-      fill(node, {
-        "data-mine": poll && index === this.answer ? "" : null,
-        "aria-current": poll && index === this.answer,
-      });
-    const turn = poll ? `${poll.round} ${poll.stage}` : "";
-    if (asked && poll && turn !== this.turn) {
-      if (this.voting) asked.clear?.();
-      else if (!asked.choices) asked.reveal?.();
-      else {
-        if (this.answer !== null) asked.show(this.answer);
-        asked.show(asked.choices.findIndex(({ right }) => right));
-      }
+  /** @param {import("../page/stage.js").Asked} asked */
+  showQuestion(asked) {
+    for (const [index, node] of asked.buttons?.entries() ?? []) {
+      const mine = index === this.answer;
+      fill(node, { "data-mine": mine ? "" : null, "aria-current": mine || null });
     }
-    this.turn = turn;
+    if (this.voting && this.round !== this.poll.round) asked.clear?.();
+    this.round = this.poll?.round ?? 0;
+    if (!this.following || this.voting || !this.showing.told || asked.told?.()) return;
+    if (asked.choices) asked.show(asked.choices.findIndex(({ right }) => right));
+    else asked.reveal?.();
   }
 
   /** @param {Values} [values] */
@@ -212,7 +222,9 @@ export class Follower {
     if (this.values) this.values.view = this.values.offer.view;
     [this.values, this.listening] = [values, new AbortController()];
     const { signal } = this.listening;
+    const send = paced(() => values === this.guess && this.vote(values.changes), MOVING);
     values?.addEventListener("touch", () => this.guess || this.wander(), { signal });
-    values?.addEventListener("settle", () => this.guess && !this.steering && this.vote(values.changes), { signal });
+    values?.addEventListener("input", () => this.guess && !this.steering && send(), { signal });
+    values?.addEventListener("settle", () => this.guess && !this.steering && send(true), { signal });
   }
 }

@@ -1,5 +1,5 @@
 // The presenter's side of a class: it tells the room what is on screen, and puts questions to it.
-import { button, dialog, el, paced, plainText } from "../lib/dom.js";
+import { button, dialog, el, fill, paced, plainText } from "../lib/dom.js";
 import { stages } from "../page/stage.js";
 import { invite } from "./invitation.js";
 import { samePlace } from "./places.js";
@@ -7,6 +7,7 @@ import { showCounts, withCloud } from "./results.js";
 import { lobby, talliesOf } from "./strip.js";
 
 const PACE = 15; // ms between reports of a drag
+const ARRIVAL = 2500; // ms after which a page with no stage is taken for one that cannot be followed, such as the lab
 
 export class Leader {
   /** @param {import("./membership.js").Line} line */
@@ -25,16 +26,16 @@ export class Leader {
     this.onask = () => this.publish();
 
     const { signal } = line;
-    const unrevealed = () => this.poll && this.poll.stage !== "revealed";
-    stages.addEventListener("answering", (event) => unrevealed() && event.preventDefault(), { signal });
-    /** @param {Event & {detail?: any}} event */
-    const oncommand = (event) => {
-      if (event.detail !== "answer" || !this.poll) return;
-      event.preventDefault();
-      this.moveOn("revealed");
+    /** An answer or a command may show the answer, which the students are then to see too. @param {Event & {detail?: any}} event */
+    const onact = (event) => {
+      const revealing = event.type === "command" && event.detail === "answer";
+      if (this.poll && revealing) this.moveOn("revealed");
+      if (this.poll && (revealing || (event.type === "answering" && this.poll.stage !== "revealed")))
+        event.preventDefault();
+      setTimeout(this.onask);
     };
-    stages.addEventListener("command", oncommand, { signal });
-    window.addEventListener("popstate", () => this.moveOn(null), { signal });
+    for (const name of ["answering", "command"]) stages.addEventListener(name, onact, { signal });
+    window.addEventListener("popstate", () => setTimeout(this.onask, ARRIVAL), { signal });
     signal.addEventListener("abort", () => {
       this.status = this.results = null;
       this.showResults();
@@ -70,21 +71,23 @@ export class Leader {
     const [stage, poll] = [stages.current, this.status?.poll];
     if (stage && this.status && !this.resumed) {
       this.resumed = true; // a reload has closed the box that a question was posed in
-      if (poll?.place.path === stage.place().path) stage.goTo(poll.place);
+      if (poll && samePlace(poll.place, { ...stage.place(), posed: true })) stage.goTo(poll.place);
       if (this.poll?.stage === "revealed") stage.asked()?.reveal?.();
     }
     this.figure?.removeEventListener("asking", this.onask);
     this.figure = stage?.figure();
     this.figure?.addEventListener("asking", this.onask, { signal: this.line.signal });
-    this.publish(true);
+    if (stage) this.publish(true);
+    else setTimeout(this.onask, ARRIVAL);
     this.show();
   }
 
   report() {
-    if (!stages.current || !this.status) return;
-    const { values, passing } = this.figure ?? {};
+    const stage = stages.current;
+    if (!this.status) return;
+    const { values, passing } = stage?.figure() ?? {};
     const shown = values && { view: values.view, state: passing ?? values.changes, changes: values.changes };
-    this.line.send({ do: "show", place: stages.current.place(), ...shown });
+    this.line.send({ do: "show", place: stage?.place(), told: stage?.asked()?.told?.(), ...shown });
   }
 
   ask() {
@@ -106,10 +109,10 @@ export class Leader {
     this.line.send({ do: "stage", stage });
   }
 
-  /** A task has no one answer, so the figure takes a guess that did it. */
   reveal() {
     if (this.results?.example) this.figure.values.commit(this.results.example);
     stages.current.asked().reveal?.();
+    this.publish(true);
   }
 
   end() {
@@ -123,6 +126,8 @@ export class Leader {
 
   showResults() {
     const results = this.poll && this.results;
+    const secret = this.poll && !this.poll.guess && this.poll.stage !== "revealed";
+    fill(document.documentElement, { "data-voting": secret ? "asking" : null });
     showCounts(stages.current?.asked()?.buttons, results?.counts);
     if (!this.figure || this.cloud === results?.cloud) return;
     this.cloud = results?.cloud;
@@ -135,7 +140,9 @@ export class Leader {
     this.showResults();
     /** @type {(label: string, stage: Parameters<Leader["moveOn"]>[0], main?: boolean) => import("./strip.js").Offer} */
     const to = (label, stage, main) => [label, () => this.moveOn(stage), main];
-    const [before, now] = [-2, -1].map((round) => this.results?.right.at(round)?.join(" of "));
+    const rights = this.results?.right.map(([right, all]) => (all ? `${right} of ${all} right` : "no answers"));
+    /** @type {import("./strip.js").Offer} */
+    const inviting = ["Invite", () => invite(line.seat.code)];
     const room = `Class ${line.seat.code}`;
     if (poll?.stage === "open") {
       const count = `${poll.answered} of ${Math.max(status.students, poll.answered)} have answered`;
@@ -143,17 +150,18 @@ export class Leader {
         `${room}: ${count}.`,
         to(poll.guess ? "Show the guesses" : "Show the votes", "counted", true),
         to("Put away", null),
+        inviting,
       );
     } else if (poll?.stage === "counted") {
       const again = !status.spent && to("Ask again", "open");
       line.say(`${room}: ${poll.answered} answered.`, to("Reveal", "revealed", true), again, to("Put away", null));
     } else if (poll) {
-      line.say(`${room}: ${now} right${before ? `, after ${before}` : ""}.`, to("Put away", null, true));
+      line.say(`${room}: ${rights?.join(", and then ")}.`, to("Put away", null, true));
     } else {
       line.say(
         `${room}: ${status?.students} here.${status?.spent ? " It has had all the questions that it may." : ""}`,
         Boolean(status && !status.spent && stages.current?.asked()) && ["Ask the room", () => this.ask(), true],
-        ["Invite", () => invite(line.seat.code)],
+        inviting,
         talliesOf(line.seat),
         ["End class", () => this.end()],
       );

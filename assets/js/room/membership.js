@@ -30,7 +30,7 @@ import { showFarewell, showStrip } from "./strip.js";
  * @property {AbortSignal} signal
  *
  * @typedef {{place: import("../page/stage.js").Place, round: number, guess: boolean,
- *   stage: "open" | "counted" | "revealed", vote?: any, answered?: number}} Poll
+ *   stage: "open" | "counted" | "revealed", vote?: any, right?: boolean, answered?: number}} Poll
  */
 
 const LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"; // none that can be taken for another
@@ -112,6 +112,9 @@ export function offerClasses(dialer) {
   };
   host.classes = { start, join: () => askForCode(join) };
   const [linked, seat] = [new URLSearchParams(location.search).get("class"), seats.read()];
+  // A student who opens another link in this tab wants that page.
+  const opened =
+    /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0])?.type === "navigate";
   if (linked) join(linked);
-  else if (typeof seat?.code === "string") sit(/** @type {Seat} */ (seat));
+  else if (typeof seat?.code === "string") sit(/** @type {Seat} */ ({ ...seat, ...(opened && { wandering: true }) }));
 }

@@ -49,5 +49,8 @@ export const talliesOf = ({ tallies, code }) =>
 export function showFarewell(seat, leave, retry) {
   const mistyped = seat.over === "unknown" && !seat.admitted;
   const words = mistyped ? `No class has the code ${seat.code}.` : FAREWELLS[seat.over];
-  showStrip(words, mistyped && ["Try again", retry, true], talliesOf(seat), ["Close", leave]);
+  showStrip(words, mistyped && ["Try again", retry, true], talliesOf(seat), [
+    talliesOf(seat) ? "Discard them" : "Close",
+    leave,
+  ]);
 }

@@ -44,6 +44,7 @@ class View:
     numbers: Collection[str] = ()  # each a fact's or a control's name, with perhaps ":" and a style
     goal: Mapping[str, Sequence[float]] = field(default_factory=dict)  # the lowest and highest value of each fact
     rewards: Collection[str] = ()  # marks that show while the goal is met
+    example: State = field(default_factory=dict)  # changes that meet it
     options: int = 0  # of its prediction, if it has one
     reveals: Collection[str] = ()  # marks that show once that is made
     telling: bool = True  # whether a handle snaps to its answer, and a mark named "verdict" shows
