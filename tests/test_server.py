@@ -234,3 +234,9 @@ def test_no_name_for_this_computer_is_offered_to_others(monkeypatch, host):
 def test_by_default_it_listens_on_loopback_only(server):
     listening = [each.laddr.ip for each in server.process.net_connections() if each.status == "LISTEN"]
     assert listening and all(ipaddress.ip_address(address).is_loopback for address in listening)
+
+
+def test_a_page_names_our_scripts_ahead_of_time_and_keeps_its_headers_small(server):
+    asked = urllib.request.Request(server.link("fee"), headers={"Accept": "text/html", "Accept-Encoding": "gzip"})
+    with urllib.request.urlopen(asked) as page:
+        assert b'page/lesson.js" rel=modulepreload>' in page.read() and len(str(page.headers)) < 1000

@@ -148,7 +148,7 @@ def test_too_many_features_are_refused_and_a_wide_table_works(visit):
     click(page, "Leave out all found")
     showing(page, "60 rows, 290 features")
     click(page, "Show the fit")
-    assert len(set(hold(page, [0.2, 0.5]))) == 2
+    assert len(set(hold(page, [0.35, 0.6]))) == 2
 
 
 def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit, tmp_path):

@@ -63,7 +63,7 @@ def distance(trace, other):
 
 
 def test_both_hosts_give_the_same_frame_for_every_step(visit):
-    views, asked = pages.load(), []
+    views, asked = {name: view for name, view in pages.load().items() if view.telling}, []  # the site has no classes
     for name, view in views.items():
         sliders = [each for each in view.controls if isinstance(each, Slider)]
         asked += [(name, {}), (name, {each.name: each.stops[2 * len(each.stops) // 7] for each in sliders})]

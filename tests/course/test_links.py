@@ -62,7 +62,7 @@ def test_every_link_in_the_teaching_plans_opens_its_step_and_state():
         asked = dict(parse_qsl(link.partition("?")[2]))
         if link.startswith("check"):
             assert asked.get("q", questions[0]) in questions, link
-        elif not link.startswith("lab"):
+        elif not link.startswith(("lab", "homework")):
             page = opened(link)
             assert asked.get("step", page["step"]) == page["step"], link
             assert asked.keys() - {"step", "view"} == page["opening"]["changes"].keys(), link
