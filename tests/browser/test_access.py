@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.doing import MAIN, RECORD, STEP, click, description, follow, long, query, reach
+from tests.browser.doing import MAIN, RECORD, STEP, click, description, follow, query, reach
 from tests.course.steps import LESSONS
 from tests.harness import settle
 
@@ -51,7 +51,8 @@ def serious_faults(page):
     return [(fault["id"], fault["nodes"][0]["html"]) for fault in found if fault["impact"] in ("serious", "critical")]
 
 
-@pytest.mark.parametrize("theme", ["light", long("dark")])
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.endurance
 def test_axe_finds_nothing_serious(visit, theme):
     page = visit(color_scheme=theme, reduced_motion="reduce")
     for name, lesson in LESSONS.items():

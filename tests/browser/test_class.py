@@ -6,7 +6,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.doing import PHONE, STEP, arrive, click, description, drag, hold, long, on_screen, reach, type_value
+from tests.browser.doing import PHONE, STEP, arrive, click, description, drag, hold, on_screen, reach, type_value
 from tests.course.steps import LESSONS
 from tests.harness import SETTLED, Server
 
@@ -125,6 +125,7 @@ def test_a_prediction_is_voted_on_twice_and_nothing_gives_it_away(visit):
     ]
 
 
+@pytest.mark.endurance
 def test_guesses_become_a_cloud_on_the_presenters_figure(visit):
     presenter, code = start(visit, "fee?step=cheapest")
     students = [join(visit, code) for _ in range(2)]
@@ -151,6 +152,7 @@ def test_guesses_become_a_cloud_on_the_presenters_figure(visit):
     expect(presenter.locator(".labels")).not_to_contain_text(["guesses"])
 
 
+@pytest.mark.endurance
 def test_a_task_says_done_only_after_the_reveal_and_so_does_the_self_check(visit):
     presenter, code = start(visit, "sticks?step=together", size=(1024, 768))
     student = join(visit, code)
@@ -193,7 +195,8 @@ def test_a_task_says_done_only_after_the_reveal_and_so_does_the_self_check(visit
     says(student, "on your own")
 
 
-@pytest.mark.parametrize("fate", [long("sleep"), "restart"])
+@pytest.mark.parametrize("fate", ["sleep", "restart"])
+@pytest.mark.endurance
 def test_a_phone_that_slept_catches_up_and_after_a_restart_everyone_is_told(visit, fate):
     with Server() as site:
         presenter, code = start(visit, "trench?step=two-people", site=site)

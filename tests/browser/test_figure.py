@@ -102,6 +102,7 @@ def test_the_3d_view_keeps_its_rotation_while_a_slider_moves(visit):
     assert turned.items() < query(page).items() and {"turn", "tilt"} < turned.keys()
 
 
+@pytest.mark.endurance
 def test_marks_come_back_after_a_state_that_has_none(visit):
     page = visit("fee?step=explore")
     for text in ("0", "1000"):
@@ -149,6 +150,7 @@ def swallow_requests(page):
     ("path", "hindrance"),
     [("summary?lam=2", block_the_socket), ("lab", block_the_socket), ("fee?step=price", swallow_requests)],
 )
+@pytest.mark.endurance
 def test_without_the_socket_the_figure_moves_through_streamlit(visit, path, hindrance):
     page = visit(path, before=hindrance)
     assert len(set(hold(page, [0.1, 0.3, 0.5]))) == 3
@@ -157,6 +159,7 @@ def test_without_the_socket_the_figure_moves_through_streamlit(visit, path, hind
     assert picture(page) == picture(visit(page.url.rpartition("/")[2]))
 
 
+@pytest.mark.endurance
 def test_everything_works_under_a_base_path(visit):
     with Server(base="teach/ridge") as site:
         sockets = []
@@ -179,6 +182,7 @@ def test_everything_works_under_a_base_path(visit):
         assert page.url == f"{site.url}sticks"
 
 
+@pytest.mark.endurance
 def test_the_page_recovers_with_its_state_when_the_server_restarts_mid_drag(visit):
     with Server() as site:
         page = visit("summary?rho=0.3", site=site)

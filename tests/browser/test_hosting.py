@@ -21,6 +21,7 @@ from tests.harness import COMMAND, ROOT, Server, eventually, nginx, upload
 TABLE = b"x,z,y\n" + b"".join(b"%d.5,%d,%d\n" % (i % 97, i * i % 89, i % 97 + i % 7) for i in range(20_000))
 
 
+@pytest.mark.endurance
 def test_the_wheel_gives_a_command_that_runs_the_whole_app_from_any_folder(visit, tmp_path):
     venv.create(tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
@@ -72,6 +73,7 @@ def moves_by_socket(visit, url, path):
 
 
 @needs_nginx
+@pytest.mark.endurance
 def test_the_documented_nginx_configuration_serves_two_processes(visit, tmp_path):
     block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(encoding="utf-8"), re.S)[1]
     with Server(base="ridge") as first, Server(base="ridge") as second:

@@ -124,6 +124,7 @@ def test_pasted_cells_with_a_stray_word_ask_what_to_do(visit):
 
 
 @on_both_hosts
+@pytest.mark.endurance
 def test_choices_on_a_bundled_table_travel_in_its_link(visit):
     page = visit("lab")
     page.get_by_text("Diabetes").click()
@@ -138,6 +139,7 @@ def test_choices_on_a_bundled_table_travel_in_its_link(visit):
     assert description(visit(page.url.rpartition("/")[2])) == description(page)
 
 
+@pytest.mark.endurance
 def test_too_many_features_are_refused_and_a_wide_table_works(visit):
     page = visit("lab")
     upload(page, "huge.csv", table(5, [f"g{j}" for j in range(2100)]).to_csv(index=False).encode())
@@ -151,6 +153,7 @@ def test_too_many_features_are_refused_and_a_wide_table_works(visit):
     assert len(set(hold(page, [0.35, 0.6]))) == 2
 
 
+@pytest.mark.endurance
 def test_an_upload_touches_no_disk_and_is_freed_when_its_visitor_has_gone(visit, tmp_path):
     with Server(env=os.environ | {"TMPDIR": str(tmp_path), "RIDGE_LAB_MINUTES": "0.11"}) as site:
         sent = []
@@ -222,6 +225,7 @@ def test_the_lab_asks_for_the_target_and_shows_what_it_read(visit):
     showing(page, "6 rows")
 
 
+@pytest.mark.endurance
 def test_choices_outlive_one_another_other_tables_a_reload_and_a_new_version_of_the_file(visit):
     page, data = visit("lab"), table(names=["año", "b", "c", "d"]).assign(word=["x", "z"] * 30)
     upload(page, "mine.csv", data.to_csv(index=False).encode("cp1252"), "año")
@@ -275,6 +279,7 @@ def test_a_download_waits_for_the_change_that_was_typed_just_before_it(visit):
     assert b"no value for" in download(page, "Rows left out (CSV)")
 
 
+@pytest.mark.endurance
 def test_tables_make_way_only_with_a_word_and_back_returns_to_ones_own(visit):
     page = mine(visit)
     follow(page, "lab?data=diabetes")
@@ -325,6 +330,7 @@ def test_a_table_that_the_server_has_dropped_is_sent_again_at_the_next_touch(vis
     expect(page.locator(".notice:visible, .alert")).to_have_count(0)
 
 
+@pytest.mark.endurance
 def test_long_work_shows_progress_and_ends_when_it_is_stopped_or_abandoned(visit, server):
     page = visit("lab")
     upload(page, "big.csv", table(1300, [f"g{j}" for j in range(1200)]).to_csv(index=False).encode(), "price")

@@ -9,7 +9,6 @@ from tests.browser.doing import (
     click,
     follow,
     hold,
-    long,
     on_both_hosts,
     on_screen,
     query,
@@ -21,7 +20,8 @@ from tests.course.steps import LESSONS
 from tests.harness import settle
 
 
-@pytest.mark.parametrize("size", [long((1920, 1080)), (1024, 768)])
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
+@pytest.mark.endurance
 def test_a_clicker_walks_the_whole_course_and_every_step_fits_the_screen(visit, size):
     page, faults = visit("?view=present", size=size, reduced_motion="reduce"), []
     assert page.eval_on_selector(".figure", "node => parseFloat(getComputedStyle(node).fontSize)") > size[1] / 45

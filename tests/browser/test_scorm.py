@@ -105,6 +105,7 @@ def test_version_1_of_the_suspend_data_opens_whole_and_a_later_one_is_left_alone
     assert leave(page)[2] == "2;later"
 
 
+@pytest.mark.endurance
 def test_the_whole_site_resumes_at_its_last_step_and_its_figures_are_live(course):
     page = course("")
     site = launch(page, core={"lesson_location": "spectra/price"})
@@ -145,6 +146,7 @@ def test_the_longest_answers_to_every_question_fit_in_4096_characters(browser):
     assert back == {id: each["first"] | {"latest": each["latest"]} for id, each in answers.items()}
 
 
+@pytest.mark.endurance
 def test_the_command_writes_a_manifest_of_every_file_and_never_writes_over_anothers(tmp_path):
     build(
         f"--scorm={tmp_path / 'a.zip'}",

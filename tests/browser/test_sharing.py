@@ -112,6 +112,7 @@ def test_the_snippet_works_in_a_page_on_another_origin(visit, tmp_path):
 
 
 @on_both_hosts
+@pytest.mark.endurance
 def test_every_figure_fits_the_snippets_frame_in_a_narrow_column(visit):
     page = visit("?step=wild&view=figure", size=(740, 540))
     for name, lesson in LESSONS.items():

@@ -83,6 +83,7 @@ def test_both_hosts_give_the_same_frame_for_every_step(visit):
             assert_same(found, part, where)
 
 
+@pytest.mark.endurance
 def test_the_lab_gives_the_same_fit_on_both_hosts_and_says_where_uploads_go(visit, server):
     site, app = (visit("lab?data=credit&lam=5", **how) for how in ({}, {"site": server}))
     for page in (site, app):
@@ -145,6 +146,7 @@ def test_from_a_disk_it_shows_its_words_and_says_how_to_serve_it(visit, built):
     expect(page.locator("h1")).to_have_text(LESSONS["fee"].script.title)
 
 
+@pytest.mark.endurance
 def test_share_has_a_qr_code_of_the_link(visit, static):
     page = visit("fee?lam=3")
     click(page, "Share")
@@ -152,6 +154,7 @@ def test_share_has_a_qr_code_of_the_link(visit, static):
     assert code.text == static.link("fee?step=explore&lam=3") == page.get_by_label("link", exact=True).input_value()
 
 
+@pytest.mark.endurance
 def test_it_works_offline_after_one_visit_and_a_new_build_replaces_the_old(visit, built, tmp_path):
     folder = shutil.copytree(built, tmp_path / "ridge")
     table = tmp_path / "Our <b>plants.csv"

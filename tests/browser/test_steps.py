@@ -51,7 +51,7 @@ def faults_at_the_ends(page):
 
 @pytest.mark.parametrize(
     ("screen", "host"),
-    [("laptop", "static"), ("phone", "server"), *(long(each, "server") for each in SCREENS if each != "phone")],
+    [long("laptop", "static"), ("phone", "server"), *(long(each, "server") for each in SCREENS if each != "phone")],
     indirect=["host"],
 )
 def test_every_step_is_legible_and_within_reach(visit, screen):

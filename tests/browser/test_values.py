@@ -1,5 +1,6 @@
 """Whose values a picture shows, and what Back and a reload bring back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.doing import (
@@ -106,6 +107,7 @@ def test_back_brings_back_what_a_later_reset_cleared(visit):
 
 
 @on_both_hosts
+@pytest.mark.endurance
 def test_a_link_and_a_reload_give_the_same_picture_and_reset_undoes_it(visit):
     page = visit("trench?step=explore")
     fresh = picture(page)
