@@ -8,7 +8,7 @@ import numpy as np
 from ridge_core.checks import Array
 from ridge_walkthrough import protocol
 from ridge_walkthrough.classroom.polls import Poll, Vote
-from ridge_walkthrough.scenes.kit import Axis, Panel, Points, Seed, Slider, View
+from ridge_walkthrough.scenes.kit import Axis, Drive, Panel, Seed, Slider, View
 
 COLUMNS = 40  # of dots along a slider
 
@@ -16,15 +16,16 @@ COLUMNS = 40  # of dots along a slider
 def cloud(poll: Poll, view: View) -> dict[str, Any]:
     """As the parts of a frame. A panel whose key the figure has adds to that one, and any other is new."""
     rounds, start = [list(votes.values()) for votes in poll.rounds[-2:]], view.check({})[0]
-    points = [control.name for control in view.controls if isinstance(control, Points)]
     sliders = [control for control in view.controls if isinstance(control, Slider) and not isinstance(control, Seed)]
 
-    def values(name: str) -> list[Array]:
-        return [np.array([vote.answer.get(name, start[name]) for vote in votes], float) for votes in rounds]
+    def values(name: str, index: int | None = None) -> list[Array]:
+        guesses = ([vote.answer.get(name, start[name]) for vote in votes] for votes in rounds)
+        return [np.array(each if index is None else [point[index] for point in each], float) for each in guesses]
 
-    if points:
-        key, panel = panel_of(view, points[0])
-        places = [each.reshape(-1, len(start[points[0]]))[:, :2] for each in values(points[0])]
+    if found := dragged(view):
+        key, panel, drives = found
+        across, up = (values(drive.control, drive.index) for drive in drives)
+        places = [np.column_stack(pair) for pair in zip(across, up, strict=True)]
     elif len(sliders) > 1:
         key, panel = "guesses", Panel("The room’s guesses", axis_of(sliders[0]), axis_of(sliders[1]), size=0.8)
         across, up = ([along(slider, each) for each in values(slider.name)] for slider in sliders[:2])
@@ -41,20 +42,23 @@ def cloud(poll: Poll, view: View) -> dict[str, Any]:
 def draw(panel: Panel, rounds: list[list[Vote]], places: list[Array], revealed: bool) -> None:
     right = np.array([revealed and vote.right for vote in rounds[-1]], bool)
     groups = [(before, "ref", "the round before", 0.35) for before in places[:-1]]
-    groups += [(places[-1][~right], "ink", "guesses", 0.75), (places[-1][right], "model", "done", 0.9)]
+    groups += [
+        (places[-1][~right], "ink", "missed" if revealed else "guesses", 0.75),
+        (places[-1][right], "model", "done", 0.9),
+    ]
     for dots, role, name, opacity in groups:
         panel.dots(dots[:, 0], dots[:, 1], role, name, size=9, opacity=opacity)
         if len(dots):
             panel.label((panel.x.high, panel.y.high), f"● {name}: {len(dots)}", role, "sw")
 
 
-def panel_of(view: View, control: str) -> tuple[str, Panel]:
-    """A blank on the axes of the panel that has this point's handle."""
-    return next(
-        (key, Panel(panel.title, panel.x, panel.y))
-        for key, panel in view.picture({}).panels.items()
-        if any(drive and drive.control == control for handle in panel.handles for drive in handle["drives"])
-    )
+def dragged(view: View) -> tuple[str, Panel, list[Drive]] | None:
+    """Where a handle's place is the guess: that panel's key, a blank on its axes, and the handle's drives."""
+    for key, panel in view.picture({}).panels.items():
+        for handle in panel.handles:
+            if all(drive and (drive.by, drive.gain) == ("value", 1) for drive in handle["drives"]):
+                return key, Panel(panel.title, panel.x, panel.y), handle["drives"]
+    return None
 
 
 def axis_of(slider: Slider) -> Axis:
