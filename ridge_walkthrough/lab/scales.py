@@ -36,7 +36,7 @@ class WeightScale:
         return np.arcsinh(np.divide(weights, self.unit)) if self.unit else np.asarray(weights)
 
     def axis(self, weights: Array) -> Axis:
-        axis = around("standardised weight" + ", log scale" * bool(self.unit), self(weights), 0)
+        axis = around("weight, log scale" if self.unit else "standardised weight", self(weights), 0)
         if not self.unit:
             return axis
         most = max(1, math.floor(math.log10(np.abs(weights).max() / self.unit)))
