@@ -3,7 +3,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.course.steps import LESSONS
+from ridge_walkthrough.course.lessons import road
 from tests.harness import SETTLED
 
 
@@ -11,7 +11,7 @@ from tests.harness import SETTLED
 def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, server):
     page = visit("lasso")
     devtools = page.context.new_cdp_session(page)
-    lessons = itertools.cycle(enumerate(list(LESSONS.values())[1:]))
+    lessons = itertools.cycle(enumerate(road()[1:]))
 
     def usage_after(changes):
         for place, lesson in itertools.islice(lessons, changes):
@@ -28,6 +28,6 @@ def test_two_hundred_page_changes_leave_the_tab_and_the_server_flat(visit, serve
             server.megabytes,
         )
 
-    before, after = usage_after(51), usage_after(204)
+    before, after = usage_after(54), usage_after(216)  # whole rounds, so that both end on one page
     heap, nodes, listeners, on_server = (b - a for a, b in zip(before, after, strict=True))
     assert heap < 6 and nodes < 500 and listeners < 100 and on_server < 15, (before, after)

@@ -125,6 +125,8 @@ def test_a_student_follows_and_votes_and_reads_a_record(driver, server, tmp_path
         presenter.send(do="ask", title="", options=["a", "b", "c"], right=0)
         find(driver, "[data-voting=choice] .step[aria-current] .option").click()
         presenter.until(lambda status: status["poll"] and status["poll"]["answered"] == 1)
+        presenter.send(do="end")  # or the open question would call the student back
+        until(driver, "document.querySelector('.room').textContent.includes('has ended')")
 
     (record := tmp_path / "record.json").write_text(json.dumps(STORED["record"]))
     driver.get(server.link("homework"))
