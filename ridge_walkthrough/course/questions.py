@@ -7,7 +7,7 @@ from typing import Any
 
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import Lesson
-from ridge_walkthrough.course.markup import Writer
+from ridge_walkthrough.course.markup import Writer, drawn
 from ridge_walkthrough.course.mistakes import at, known
 from ridge_walkthrough.course.script import Choices, Exercise, Prediction
 from ridge_walkthrough.scenes.kit import State, View
@@ -40,17 +40,17 @@ def versions(lesson: Lesson, exercise: Exercise, writer: Writer) -> list[dict[st
         return [version(lesson, exercise, writer, dict(zip(exercise.fresh, each, strict=True))) for each in draws]
 
 
-def version(lesson: Lesson, exercise: Exercise, writer: Writer, drawn: State) -> dict[str, Any]:
+def version(lesson: Lesson, exercise: Exercise, writer: Writer, fresh: State) -> dict[str, Any]:
     main = lesson.scene.controls[0]
-    state = exercise.set | drawn or {main.name: main.default}  # a link needs a value, or it opens the first step
+    state = exercise.set | fresh or {main.name: main.default}  # a link needs a value, or it opens the first step
     checked = lesson.scene.check(state)
     writer = writer.fixed(state)
-    question = posed(exercise, writer, writer, f"{exercise.id}{drawn}")
+    question = posed(exercise, writer, writer, f"{exercise.id}{fresh}")
     question |= {"id": exercise.id, "lesson": {"path": lesson.path, "title": lesson.script.title, "state": state}}
     if view := lesson.exercises.get(exercise.id):
         question["byHand"] = {"offer": protocol.offer(view), "opening": protocol.opening(view, {})}
     if exercise.answer:
-        question["typed"] = typed(exercise, {**checked, **lesson.scene.draw(checked).facts})
+        question["typed"] = typed(exercise, {**checked, **drawn(lesson.scene, tuple(checked.items())).facts})
     return question
 
 

@@ -48,7 +48,9 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
     table, analysis, view = result.table, result.analysis, result.view
     size = f"{count(analysis.problem.n, 'row')}, {count(analysis.problem.d, 'feature')}"
     lost = len(table.lines) - analysis.problem.n
-    step = {"id": "explore", "headline": escape(analysis.verdict()), "text": in_words(result, changes), "numbers": []}
+    opening = protocol.opening(view, changes)
+    text = in_words(result, opening["frame"]["numbers"])
+    step = {"id": "explore", "headline": escape(analysis.verdict()), "text": text, "numbers": []}
     return {
         "kind": "lesson",
         "id": view.name,
@@ -57,18 +59,16 @@ def figure(result: Result, changes: State) -> dict[str, Any]:
         "kicker": f"{table.title}: {size}" + f" ({count(lost, 'row')} with gaps left out)" * bool(lost),
         "steps": [protocol.offer(view) | step],
         "step": step["id"],
-        "opening": protocol.opening(view, changes),
+        "opening": opening,
         "previous": "check",
         "table": {"private": not table.name, "query": links.to_query(table, analysis.settings) if table.name else {}},
     }
 
 
-def in_words(result: Result, changes: State) -> str:
+def in_words(result: Result, numbers: Mapping[str, str]) -> str:
     """How good the fit is. The browser keeps its numbers up to date."""
     table, target = result.table, result.analysis.data.target
-    live = {
-        name: f'<span data-number="{name}">{text}</span>' for name, text in result.view.picture(changes).numbers.items()
-    }
+    live = {name: f'<span data-number="{name}">{text}</span>' for name, text in numbers.items()}
     unit = table.unit if target == table.target and table.unit else f"in the units of {quote(target)}"
     return (
         f"<p>On a row that it has not seen, this fit typically misses by {live['miss']} {escape(unit)}.<br>That is "

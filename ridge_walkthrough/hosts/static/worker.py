@@ -48,7 +48,8 @@ RESPONDER = protocol.Responder(VIEWS, encode)
 @cache
 def views_of(lesson: str) -> list[dict[str, View]]:
     """Those of its steps, and those of its questions."""
-    ahead.RESULTS.update(pickle.loads((BUILT / "ahead").read_bytes()))
+    if not ahead.RESULTS:
+        ahead.RESULTS.update(pickle.loads((BUILT / "ahead").read_bytes()))
     scene, kinds = scenes.load(lesson), pickle.loads((BUILT / "lessons" / lesson).read_bytes())
     kinds = [{key: replace(view, scene=scene) for key, view in views.items()} for views in kinds]
     VIEWS.update({view.name: view for views in kinds for view in views.values()})
