@@ -6,51 +6,42 @@
   for (const name of ["pointermove", "pointerup", "click"]) {
     addEventListener(name, (event) => { probe.lastInput = event.timeStamp; }, true);
   }
-  const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (message) {
-    if (typeof message === "string") probe.asked.set(JSON.parse(message).n, probe.lastInput);
-    return send.call(this, message);
-  };
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (call) {
-    if (call.name === "frame") probe.asked.set(JSON.parse(call.asked).n, probe.lastInput);
-    return post.call(this, call);
-  };
-
-  // A task posted from an animation frame runs just after that frame has been rendered.
-  const afterPaint = (work) => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = work;
-    channel.port2.postMessage(0);
-  };
 
   let changed = false;
-  new MutationObserver((records) => {
-    changed ||= records.some(({ target, attributeName, oldValue }) =>
-      attributeName && target.getAttribute(attributeName) !== oldValue && target.closest(".scatterlayer"));
-    changed ||= records.some(({ type, target }) => type === "childList" && target.closest?.(".labels")); // a cell's number
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform"], attributeOldValue: true });
+  const observer = new MutationObserver((records) => {
+    for (const { target, attributeName, oldValue } of records) {
+      if (attributeName === "data-asked") probe.asked.set(Number(target.dataset.asked), probe.lastInput);
+      else if (!attributeName) changed ||= Boolean(target.parentElement?.closest(".labels")); // a cell's number
+      else changed ||= target.getAttribute(attributeName) !== oldValue && Boolean(target.closest(".scatterlayer"));
+    }
+  });
+  const attributeFilter = ["d", "transform", "data-asked"];
+  observer.observe(document, { subtree: true, characterData: true, attributeFilter, attributeOldValue: true });
 
+  const [plots, figures] = ["js-plotly-plot", "figure"].map((name) => document.getElementsByClassName(name));
   let marks;
+  function rendered() {
+    const now = performance.now();
+    if (plots[0] !== marks && plots[0]?.querySelector(".scatterlayer path")) [marks, probe.newFigure] = [plots[0], now];
+    if (!probe.words && document.querySelector(".step .text")) probe.words = now;
+    if (marks) probe.figure ??= now;
+    if (document.documentElement?.dataset.python) probe.live ??= now;
+    if (changed) probe.paints.push(now);
+    changed = false;
+    const shown = Number(figures[0]?.dataset.frame);
+    for (const [number, time] of probe.asked) {
+      if (number > shown) break;
+      probe.latencies.push(now - time);
+      probe.asked.delete(number);
+    }
+  }
+
+  // A task posted from an animation frame runs after that frame has been rendered, unless the next frame comes first.
+  const channel = new MessageChannel();
+  channel.port1.onmessage = rendered;
   (function eachFrame() {
     requestAnimationFrame(eachFrame);
-    afterPaint(() => {
-      const now = performance.now();
-      const first = document.querySelector(".scatterlayer path");
-      const plot = first?.closest(".js-plotly-plot");
-      if (plot && plot !== marks) probe.newFigure = now;
-      marks = plot;
-      if (document.querySelector(".step .text")) probe.words ??= now;
-      if (plot) probe.figure ??= now;
-      if (document.documentElement?.dataset.python) probe.live ??= now;
-      if (changed) probe.paints.push(now);
-      changed = false;
-      const shown = Number(document.querySelector(".figure")?.dataset.frame);
-      for (const [n, time] of probe.asked) {
-        if (n > shown) break;
-        probe.latencies.push(now - time);
-        probe.asked.delete(n);
-      }
-    });
+    rendered();
+    channel.port2.postMessage(0);
   })();
 })();

@@ -5,6 +5,7 @@ lets a reply hold only the parts that have changed.
 """
 
 import math
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -71,6 +72,7 @@ def opening(view: View, changes: State) -> dict[str, Any]:
 Encoded = dict[str, bytes]  # each part as JSON, after its name
 Drawn = Recent[tuple[str, str], Encoded]  # by view and state. A class drags the same sliders through the same stops
 DRAWN_BYTES = 32 * 2**20
+SPARE_SECONDS, SPARE_BYTES = 0.008, 2**16  # a reply that has taken either takes on no further frames
 
 
 def changed_parts(frame: Encoded, known: Encoded) -> bytes:
@@ -87,16 +89,26 @@ class Responder:
     run: int | None = None
     sent: Encoded = field(default_factory=dict)
 
-    def answer(self, request: Any) -> bytes:
-        """The JSON reply to {"n": its number, "run": …, "view": …, "state": …}."""
+    def answer(self, request: Any, spare: float = SPARE_SECONDS) -> bytes:
+        """The JSON reply to {"n": its number, "run": …, "view": …, "state": …, "also": further changes to that}.
+
+        The reply's "also" has a frame for each of those, as far as there is time: the parts that differ from the first.
+        """
+        deadline, room, also = time.perf_counter() + spare, SPARE_BYTES, []
         try:
-            frame = self.frame(self.view_of(request), request["state"])
+            view = self.view_of(request)
+            frame = self.frame(view, request["state"])
+            for change in request.get("also", ()):
+                if room < 0 or time.perf_counter() > deadline:
+                    break
+                also.append(b"{%b}" % changed_parts(self.frame(view, request["state"] | change), frame))
+                room -= len(also[-1])
         except ValueError as error:
             n = request.get("n") if isinstance(request, dict) else None
             return self.encode({"n": n if type(n) is int and abs(n) < 2**53 else None, "error": str(error)})
         known = self.sent if request["run"] == self.run else {}
         self.run, self.sent = request["run"], frame
-        return b'{"n":%d,"parts":{%b}}' % (request["n"], changed_parts(frame, known))
+        return b'{"n":%d,"parts":{%b},"also":[%b]}' % (request["n"], changed_parts(frame, known), b",".join(also))
 
     def frame(self, view: View, changes: State) -> Encoded:
         """ValueError if the view cannot take these changes."""
@@ -117,8 +129,9 @@ class Responder:
 
     def view_of(self, request: Any) -> View:
         kinds = {"n": int, "run": int, "view": str, "state": dict}
-        if not isinstance(request, dict) or {name: type(value) for name, value in request.items()} != kinds:
-            raise ValueError("a request has the fields n, run, view and state")
+        found = {name: type(value) for name, value in request.items()} if isinstance(request, dict) else {}
+        if found not in (kinds, kinds | {"also": list}) or any(type(each) is not dict for each in request.get("also", ())):
+            raise ValueError("a request has the fields n, run, view and state, and perhaps also")
         if (view := self.views.get(request["view"])) is None:
             raise ValueError("the server no longer has this figure")
         return view

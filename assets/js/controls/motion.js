@@ -12,7 +12,7 @@ export const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {(elapsed: number) => boolean} step
  * @returns {() => void} stops it
  */
-function eachFrame(step) {
+export function eachFrame(step) {
   const began = performance.now();
   let request = 0;
   const tick = () => {
@@ -105,6 +105,7 @@ export class Motion extends EventTarget {
     const slider = values.main;
     if (this.doing === "play" || !slider) return this.stop();
     this.start("play", () => {
+      values.hold(slider);
       const start = positionOf(slider, values.all[slider.name]);
       return eachFrame((elapsed) => {
         const travelled = start + (calm.matches ? Math.floor(elapsed / 1000) / 10 : elapsed / SWEEP);

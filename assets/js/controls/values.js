@@ -67,6 +67,8 @@ export class Values extends EventTarget {
     this.start = { ...Object.fromEntries(controls.map((control) => [control.name, control.default])), ...offer.set };
     /** Only what the reader has set. This is what goes into the URL. */
     this.changes = this.allowed(changes);
+    /** The slider that a pointer holds, or that plays, until it settles. @type {?Control} */
+    this.held = null;
   }
 
   /** @returns {State} */
@@ -131,7 +133,13 @@ export class Values extends EventTarget {
     this.dispatchEvent(new Event("input"));
   }
 
+  /** One that leaves a trail never comes to the same picture twice, so it does not count. @param {Control} slider */
+  hold(slider) {
+    this.held = this.offered.some(({ follows }) => follows === slider.name) ? null : slider;
+  }
+
   settle() {
+    this.held = null;
     this.dispatchEvent(new Event("settle"));
   }
 }

@@ -1,6 +1,7 @@
 // Native inputs for a scene's controls.
 import { button, clamp, el, fill, paced, setText } from "../lib/dom.js";
-import { positionOf } from "./values.js";
+import { draggable } from "./drag.js";
+import { positionOf, stopAt } from "./values.js";
 
 /**
  * @typedef {import("./values.js").Control} Control
@@ -12,6 +13,35 @@ let serial = 0;
 
 /** @param {number} value */
 export const typeset = (value) => String(value).replace(/^-/, "−");
+
+/**
+ * A pointer's hold on a slider. The browser's own would lay the page out again at each report.
+ * @param {HTMLInputElement} range
+ * @param {PointerEvent} press
+ * @param {Control} control
+ * @param {Values} values
+ * @returns {import("./drag.js").Grip}
+ */
+function gripOn(range, press, control, values) {
+  const [{ left, width }, style] = [range.getBoundingClientRect(), getComputedStyle(range)];
+  const thumb = Number.parseFloat(style.getPropertyValue("--thumb")) * Number.parseFloat(style.fontSize);
+  let sliding = false;
+  return {
+    move({ type, clientX: x, clientY: y }) {
+      if (!sliding) {
+        const across = Math.abs(x - press.clientX) > Math.abs(y - press.clientY);
+        sliding = press.pointerType === "mouse" || type === "pointerup" || across; // a finger may mean to scroll
+        if (!sliding) return;
+        range.focus({ preventScroll: true, focusVisible: false });
+        values.set({});
+        values.hold(control);
+      }
+      const value = stopAt(control, (x - left - thumb / 2) / (width - thumb));
+      if (value !== control.stops[range.valueAsNumber]) values.set({ [control.name]: value });
+    },
+    end: () => sliding && values.settle(),
+  };
+}
 
 /** @param {Control} control @param {Values} values @returns {Widget} */
 function slider(control, values) {
@@ -28,6 +58,7 @@ function slider(control, values) {
     oninput: () => values.set({ [name]: stops[range.valueAsNumber] }),
     onchange: () => values.settle(),
   });
+  draggable(range, (press) => gripOn(range, press, control, values));
   const problem = el("p", { class: "problem", role: "alert" });
   const typed = el("input", {
     type: "text",
@@ -146,10 +177,7 @@ export function buildWidgets(values, { folds = false, beside } = {}) {
   const more = el("div", { class: "controls" });
   const folded = el("details", { class: "more" }, el("summary", {}, "More controls"), more);
 
-  let due = 0;
   function show() {
-    cancelAnimationFrame(due);
-    due = 0;
     const { all, main: first } = values;
     for (const widget of widgets) {
       const { control, node } = widget;
@@ -163,11 +191,7 @@ export function buildWidgets(values, { folds = false, beside } = {}) {
     folded.hidden = [...more.children].every((node) => node.hidden);
   }
 
-  // A mouse reports more often than the screen is drawn, and each report lays out whatever has changed by then.
-  values.addEventListener("input", () => {
-    due ||= requestAnimationFrame(show);
-  });
-  values.addEventListener("settle", show);
+  values.addEventListener("input", show);
   show();
   return { main, front, folded };
 }

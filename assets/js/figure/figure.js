@@ -29,7 +29,7 @@ export class Figure extends EventTarget {
     this.stopGlide = () => {};
     this.node = el("div", { class: "figure", role: "figure", tabindex: -1, "aria-busy": true });
     this.announcer = el("p", { class: "unseen", "aria-live": "polite" });
-    this.requests = new Requests((reply) => this.led || this.receive(reply), signal);
+    this.requests = new Requests((granted) => this.led || this.receive(granted), signal);
     this.drawing = new Drawing(this.node, () => this.values);
     /** Whether its frames are handed to it, and it asks for none. */
     this.led = false;
@@ -96,28 +96,33 @@ export class Figure extends EventTarget {
   lead(parts) {
     this.led = Boolean(parts);
     this.endGlide();
-    if (parts) return this.receive({ n: this.number + 1, parts });
-    this.requests.restart(); // the host no longer knows which parts we hold
-    this.ask();
+    if (parts) this.receive({ number: this.number + 1, parts });
+    else this.ask();
   }
 
   ask() {
     if (this.led) return;
     this.dispatchEvent(new Event("asking"));
-    fill(this.node, { "aria-busy": true });
-    this.requests.ask(this.values.view, this.passing ?? this.values.changes);
+    const { view, changes, held } = this.values;
+    this.requests.ask(view, this.passing ?? changes, held);
+    fill(this.node, { "data-asked": this.requests.wish.number });
+    if (held && this.refresh) this.showNewest(); // a held slider moves during a refresh, and the picture goes with it
+    else fill(this.node, { "aria-busy": true });
   }
 
-  /** @param {import("../lib/host.js").Reply} reply */
-  receive({ n, parts, error }) {
+  /** @param {import("./requests.js").Granted} granted */
+  receive({ number, parts, error }) {
     Object.assign(this.parts, parts);
-    Object.assign(this, { error, number: n, foreign: false });
-    this.refresh ||= requestAnimationFrame(() => {
-      this.refresh = 0;
-      this.paint();
-      clearTimeout(this.announcement);
-      this.announcement = setTimeout(() => this.announcer.replaceChildren(this.parts.description), QUIET);
-    });
+    Object.assign(this, { error, number, foreign: false });
+    this.refresh ||= requestAnimationFrame(() => this.showNewest());
+  }
+
+  showNewest() {
+    cancelAnimationFrame(this.refresh);
+    this.refresh = 0;
+    this.paint();
+    clearTimeout(this.announcement);
+    this.announcement = setTimeout(() => this.announcer.replaceChildren(this.parts.description), QUIET);
   }
 
   paint() {

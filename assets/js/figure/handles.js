@@ -1,4 +1,5 @@
 // Rings on a plot that move controls when dragged by mouse or touch, or nudged by the arrow keys.
+import { draggable } from "../controls/drag.js";
 import { positionOf, stopAt, valueAt } from "../controls/values.js";
 import { clamp, el, fill, mirror } from "../lib/dom.js";
 
@@ -64,9 +65,10 @@ export class Handles {
     this.node = el("div", { class: "handles", ondblclick: () => this.presses[0] === this.presses[1] && this.remove() });
     /** The handles that the last two presses took hold of. @type {number[]} */
     this.presses = [];
-    this.draggable(this.node, (event) => this.nearest(event));
+    draggable(this.node, (press) => this.take(this.nearest(press), press));
     // A finger on the plot itself scrolls the page; it turns a 3D view by the ring.
-    this.draggable(panel.plot, (event) => this.list.findIndex(({ orbit }) => orbit && event.pointerType !== "touch"));
+    const orbit = () => this.list.findIndex((handle) => handle.orbit);
+    draggable(panel.plot, (press) => this.take(press.pointerType === "touch" ? -1 : orbit(), press));
     panel.plot.addEventListener("click", (/** @type {MouseEvent} */ event) => this.add(event));
   }
 
@@ -104,41 +106,22 @@ export class Handles {
     return distances.lastIndexOf(Math.min(...distances));
   }
 
-  /** @param {HTMLElement} surface @param {(event: PointerEvent) => number} pick the handle that a press takes, or −1 */
-  draggable(surface, pick) {
-    /** @type {?{handle: Handle, from: number[], values: Values, start: State, id: number}} */
-    let grip;
-    surface.addEventListener("pointerdown", (event) => {
-      const index = event.button === 0 && !grip ? pick(event) : -1;
-      this.presses = [this.presses.at(-1), index];
-      if (index < 0) return;
-      const values = this.values();
-      values.set({});
-      grip = {
-        handle: this.list[index],
-        from: this.panel.pointer(event),
-        values,
-        start: values.all,
-        id: event.pointerId,
-      };
-      surface.setPointerCapture(event.pointerId);
-    });
-    surface.addEventListener("mousedown", (event) => {
-      if (!grip) return;
-      event.preventDefault(); // the focus goes to the ring that was taken, which may not be the one on top
-      this.node.children[this.presses[1]].focus({ preventScroll: true, focusVisible: false });
-    });
-    surface.addEventListener("pointermove", (event) => {
-      if (grip?.id !== event.pointerId) return;
-      const delta = this.panel.pointer(event).map((now, axis) => now - grip.from[axis]);
-      const pull = this.panel.scales.map((scale) => SNAP / scale);
-      grip.values.set(moved(grip.handle, delta, grip.start, grip.values, pull));
-    });
-    surface.addEventListener("lostpointercapture", (event) => {
-      if (grip?.id !== event.pointerId || event.target !== surface) return;
-      grip.values.settle();
-      grip = null;
-    });
+  /** @param {number} index of a handle, or −1 @param {PointerEvent} press @returns {?import("../controls/drag.js").Grip} */
+  take(index, press) {
+    this.presses = [this.presses.at(-1), index];
+    if (index < 0) return null;
+    const [values, handle] = [this.values(), this.list[index]];
+    values.set({});
+    this.node.children[index].focus({ preventScroll: true, focusVisible: false }); // it may not be the ring on top
+    const [start, untouched, [across, up]] = [values.all, values.changes, this.panel.scales];
+    return {
+      move({ clientX, clientY }) {
+        const delta = [(clientX - press.clientX) / across, (press.clientY - clientY) / up];
+        if (delta.some(Boolean) || values.changes !== untouched)
+          values.set(moved(handle, delta, start, values, [SNAP / across, SNAP / up]));
+      },
+      end: () => values.settle(),
+    };
   }
 
   /** @param {KeyboardEvent} event @param {number} index */

@@ -1,5 +1,13 @@
-// Asks the host for frames, as fast as it can answer. The newest state always gets its reply.
+// Asks the host for frames, as fast as it can answer. The newest state always gets its own frame.
 import { host } from "../lib/host.js";
+import { Track } from "./track.js";
+
+/**
+ * @typedef {import("../lib/host.js").State} State
+ * @typedef {{number: number, view: string, state: State, track?: Track, stop?: number}} Wish a state to be shown
+ * @typedef {{number: number, parts: Record<string, any>, error?: string}} Granted a whole frame, and the newest wish
+ *   that it has caught up with
+ */
 
 const PACE = 3; // ms between requests at least; the server takes a faster stream for a flood
 const SILENCE = 2500; // ms without a reply before a request is taken for lost
@@ -7,18 +15,20 @@ const SILENCE = 2500; // ms without a reply before a request is taken for lost
 let count = 0;
 
 export class Requests {
-  /** @param {(reply: import("../lib/host.js").Reply) => void} deliver @param {AbortSignal} signal */
+  /** @param {(granted: Granted) => void} deliver @param {AbortSignal} signal */
   constructor(deliver, signal) {
     this.deliver = deliver;
-    /** Numbers of the requests that await a reply. @type {number[]} */
+    /** The requests that await a reply, with the further stops that each asks for. @type {{n: number, wish: Wish, also: number[]}[]} */
     this.waiting = [];
     this.run = ++count;
-    /** @type {{view: string, state: import("../lib/host.js").State}} */
-    this.wanted = null;
+    this.wish = /** @type {Wish} */ ({ number: 0 });
+    this.granted = 0;
+    /** Of the last reply's frame. A reply leaves out those that are the same. @type {Record<string, any>} */
+    this.parts = {};
+    /** Of the slider that was held last. @type {?Track} */
+    this.track = null;
     this.unsent = false;
-    this.sentAt = 0;
-    this.later = 0;
-    this.watchdog = 0;
+    this.sentAt = this.later = this.watchdog = 0;
     host.frames.listener = this;
     signal.addEventListener("abort", () => {
       clearTimeout(this.watchdog);
@@ -27,16 +37,31 @@ export class Requests {
     });
   }
 
-  /** Whether the newest state has been answered. */
+  /** Whether the newest state has its frame. */
   get idle() {
-    return !this.unsent && this.waiting.length === 0;
+    return this.granted === this.wish.number;
   }
 
-  /** @param {string} view @param {import("../lib/host.js").State} state */
-  ask(view, state) {
-    this.wanted = { view, state };
+  /** @param {string} view @param {State} state @param {?import("../controls/values.js").Control} held a slider */
+  ask(view, state, held) {
+    const before = this.wish;
+    this.wish = { number: ++count, view, state };
+    const stop = held && host.frames.live() ? held.stops.indexOf(state[held.name]) : -1;
+    if (stop >= 0) {
+      this.track = Track.through(this.track, held, view, state);
+      Object.assign(this.wish, { track: this.track, stop });
+      if (before.track !== this.track) this.track.shown = stop;
+      this.followTrack();
+    }
     this.unsent = true;
     this.send();
+  }
+
+  followTrack() {
+    const { number, track, stop } = this.wish;
+    const parts = track.approach(stop);
+    if (track.frames.has(stop)) this.granted = number;
+    if (parts) this.deliver({ number: this.granted, parts });
   }
 
   send() {
@@ -46,19 +71,35 @@ export class Requests {
       this.later = setTimeout(() => this.send(), PACE);
       return;
     }
-    this.sentAt = performance.now();
+    const { wish } = this;
+    const { view, state, track, stop } = wish;
+    // One batch at a time, or on a slow line they would queue up ahead of the thumb's own frames.
+    const also = track && !this.waiting.some((each) => each.also.length) ? track.missing(stop) : [];
     this.unsent = false;
-    if (this.waiting.push(++count) === 1) this.watch();
-    host.frames.send({ n: count, run: this.run, ...this.wanted });
+    if (this.idle && !also.length) return;
+    this.sentAt = performance.now();
+    if (this.waiting.push({ n: ++count, wish, also }) === 1) this.watch();
+    const changes = also.map((each) => ({ [track.slider.name]: track.slider.stops[each] }));
+    host.frames.send({ n: count, run: this.run, view, state, also: changes });
   }
 
   /** @param {import("../lib/host.js").Reply} reply the host skips requests that a newer one has overtaken */
-  receive(reply) {
-    const place = this.waiting.indexOf(reply.n);
+  receive({ n, parts, also = [], error }) {
+    const place = this.waiting.findIndex((each) => each.n === n);
     if (place < 0) return;
-    this.waiting.splice(0, place + 1);
+    const sent = this.waiting.splice(0, place + 1).at(-1);
+    const { number, stop } = sent.wish;
+    const track = !error && sent.wish.track;
+    const news = number > this.granted;
+    if (news) this.granted = number;
+    this.parts = { ...this.parts, ...parts };
+    if (track) {
+      track.frames.set(stop, this.parts);
+      for (const [index, changed] of also.entries()) track.frames.set(sent.also[index], { ...this.parts, ...changed });
+    }
     this.watch();
-    this.deliver(reply);
+    if (track === this.wish.track && (news || !this.idle)) this.followTrack();
+    else if (news) this.deliver({ number, parts: error ? {} : this.parts, error });
     this.send();
   }
 

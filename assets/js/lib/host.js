@@ -2,8 +2,8 @@
 
 /**
  * @typedef {Record<string, any>} State the values of controls, by name
- * @typedef {{n: number, run: number, view: string, state: State}} Request
- * @typedef {{n: number, parts?: Record<string, any>, error?: string}} Reply
+ * @typedef {{n: number, run: number, view: string, state: State, also: State[]}} Request
+ * @typedef {{n: number, parts?: Record<string, any>, also?: Record<string, any>[], error?: string}} Reply
  * @typedef {{receive: (reply: Reply) => void, restart: () => void}} Listener
  *   `restart` says that replies may have been lost
  *

@@ -133,7 +133,7 @@ export function showLesson(root, lesson, { signal }) {
     each.values.addEventListener("settle", () => entry.changed());
   }
   const showNumbers = paced(() => figure.arrived && step.show(figure));
-  figure.addEventListener("painted", () => showNumbers(figure.requests.idle));
+  figure.addEventListener("painted", () => showNumbers(figure.requests.idle && !step.values.held));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);
   if (!lesson.table) offerHandout(lesson.id, steps, figure, signal);
