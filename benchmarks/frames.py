@@ -1,9 +1,11 @@
 """The server's CPU time for a frame, transport included.  python -m benchmarks.frames [CHECKOUT]
 
-One client drags each lesson's main slider in Explore through its stops at 120 states a second, and then another
-client does the same. Given another checkout of the project, it goes there too.
+A client goes through the stops of each lesson's main slider in Explore, with 60 requests a second. It asks for some
+frames one at a time, as a handle does, and for others with more ahead of them, as a held slider does. A second client
+then repeats the slider's. Another checkout of the project, which need not know of asking ahead, gets each one by one.
 """
 
+import json
 import runpy
 import sys
 import time
@@ -17,9 +19,13 @@ from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.scenes.kit import Slider
 from tests.harness import ROOT
 
+RATE, BATCH = 60, 24
+WAYS = ["One at a time", "Along a slider", "The same, for the next client"]
 
-def cost(harness, server, name, slider):
+
+def cost(host, view, name, stops, ahead):
     """In ms, or NaN if that server has no such slider."""
+    server, frame_request = host
 
     def used():  # in ns. The kernel's ticks are too coarse
         return sum(
@@ -27,29 +33,35 @@ def cost(harness, server, name, slider):
         )
 
     with connect(f"{server.socket_url}api/frames") as socket:
-        before, start = used(), time.perf_counter()
-        for n, stop in enumerate(slider.stops[:150]):
-            time.sleep(max(0, start + n / 120 - time.perf_counter()))
-            socket.send(harness["frame_request"](name, {slider.name: stop}, n))
-            if '"error"' in socket.recv()[:30]:
+        before, start, done, n = used(), time.perf_counter(), 0, 0
+        while done < len(stops):
+            time.sleep(max(0, start + (n := n + 1) / RATE - time.perf_counter()))
+            state, *also = ({name: stop} for stop in stops[done : done + 1 + ahead])
+            socket.send(frame_request(view, state, n, **{"also": also} if ahead else {}))
+            if "error" in (reply := json.loads(socket.recv())):
                 return np.nan
-        return (used() - before) / (n + 1) / 1e6
+            done += 1 + len(reply.get("also", ()))
+        return (used() - before) / done / 1e6
 
 
 def main(checkouts):
-    harnesses = [runpy.run_path(str(Path(each, "tests/harness.py"))) for each in checkouts]
     rows = []
     with ExitStack() as stack:
-        servers = [stack.enter_context(harness["Server"]()) for harness in harnesses]
-        for name, lesson in lessons().items():
+        harnesses = [runpy.run_path(str(Path(each, "tests/harness.py"))) for each in checkouts]
+        ours, *others = ((stack.enter_context(each["Server"]()), each["frame_request"]) for each in harnesses)
+        for view, lesson in lessons().items():
             slider = next(each for each in lesson.views["explore"].controls if isinstance(each, Slider))
-            rows.append(
-                [[cost(*side, name, slider) for _ in range(2)] for side in zip(harnesses, servers, strict=True)]
-            )
-            print(f"{name:16}{slider.name:8}" + "".join(f"{ms:7.2f} ms" for ms in np.ravel(rows[-1])))
-    for client, (ours, *others) in zip(["The first client", "The next"], np.transpose(rows), strict=True):
-        ratios = (f"and {np.nanmedian(ours / each):.2f} of the other checkout's" for each in others)
-        print(f"{client}: a median of {np.median(ours):.2f} ms", *ratios)
+            first, *thirds = (slider.stops[part::3][:50] for part in range(3))
+            for host in (ours, *others):  # the first frames of a scene fill its caches
+                cost(host, view, slider.name, first[:5], 0)
+            along = sorted(thirds[0] + thirds[1])
+            row = [cost(ours, view, slider.name, *way) for way in [(first[5:], 0), (along, BATCH), (along, BATCH)]]
+            rows.append(row + [cost(host, view, slider.name, first[5:], 0) for host in others])
+            print(f"{view:16}{slider.name:8}" + "".join(f"{ms:7.2f} ms" for ms in rows[-1]), flush=True)
+    columns = np.transpose(rows)
+    for way, column in zip(WAYS, columns, strict=False):
+        ratios = (f"and {np.nanmedian(column / each):.2f} of the other checkout's" for each in columns[len(WAYS) :])
+        print(f"{way}: a median of {np.median(column):.2f} ms", *ratios)
 
 
 if __name__ == "__main__":

@@ -130,7 +130,9 @@ class Responder:
     def view_of(self, request: Any) -> View:
         kinds = {"n": int, "run": int, "view": str, "state": dict}
         found = {name: type(value) for name, value in request.items()} if isinstance(request, dict) else {}
-        if found not in (kinds, kinds | {"also": list}) or any(type(each) is not dict for each in request.get("also", ())):
+        if found not in (kinds, kinds | {"also": list}) or any(
+            type(each) is not dict for each in request.get("also", ())
+        ):
             raise ValueError("a request has the fields n, run, view and state, and perhaps also")
         if (view := self.views.get(request["view"])) is None:
             raise ValueError("the server no longer has this figure")

@@ -166,8 +166,8 @@ def nginx(folder, http):
 # ---- Without a browser
 
 
-def frame_request(view, state, n=1, run=1):
-    return json.dumps({"n": n, "run": run, "view": view, "state": state})
+def frame_request(view, state, n=1, run=1, **more):
+    return json.dumps({"n": n, "run": run, "view": view, "state": state} | more)
 
 
 async def show_page(stream, name, page_hashes):

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import ipaddress
 import json
+import re
 import socket as sockets
 import urllib.error
 import urllib.request
@@ -22,8 +23,8 @@ from websockets.sync.client import connect
 
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.course.lessons import lessons
-from ridge_walkthrough.hosts.streamlit import files, frame_socket, network, origins
-from ridge_walkthrough.protocol import Drawn, Responder
+from ridge_walkthrough.hosts.streamlit import frame_socket, network, origins
+from ridge_walkthrough.protocol import SPARE_BYTES, SPARE_SECONDS, Drawn, Responder
 from tests.harness import Server, frame_request, show_page
 
 
@@ -90,14 +91,46 @@ junk = st.recursive(
     ),
 )
 plausible = st.fixed_dictionaries(
-    {"n": st.integers(0, 9), "run": st.just(1), "view": st.sampled_from(list(VIEWS)), "state": junk}
+    {"n": st.integers(0, 9), "run": st.just(1), "view": st.sampled_from(list(VIEWS)), "state": junk},
+    optional={"also": junk},
 )
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(junk | plausible)
 def test_any_json_gets_a_frame_or_a_reason(request_):
-    assert json.loads(Responder(VIEWS, frame_socket.encode).answer(request_)).keys() in ({"n", "parts"}, {"n", "error"})
+    reply = json.loads(Responder(VIEWS, frame_socket.encode).answer(request_))
+    assert reply.keys() in ({"n", "parts", "also"}, {"n", "error"})
+
+
+def ahead(lams, spare, view="summary"):
+    request = json.loads(frame_request(view, {"lam": lams[0], "rho": 0.5}, also=[{"lam": lam} for lam in lams[1:]]))
+    return Responder(VIEWS, frame_socket.encode).answer(request, spare)
+
+
+def test_frames_asked_for_ahead_are_those_of_their_own_requests():
+    reply = json.loads(ahead(lams := [2, 0, 1000, 2, 0.5], spare=60))
+    alone = [json.loads(ahead([lam], spare=60))["parts"] for lam in lams[1:]]
+    assert [reply["parts"] | changed for changed in reply["also"]] == alone
+    assert reply["also"][2] == {} and all(len(changed) < len(reply["parts"]) for changed in reply["also"])
+
+
+def test_frames_ahead_are_limited_in_time_and_in_bytes_and_are_checked():
+    assert json.loads(ahead([1, 2, 3], spare=0))["also"] == []
+    assert SPARE_BYTES < len(ahead(range(300), spare=60)) < 1.5 * SPARE_BYTES
+    assert "from 0 to 1000" in json.loads(ahead([1, -1], spare=60))["error"]
+
+
+def test_clients_in_a_queue_share_the_time_for_frames_ahead():
+    async def shares(clients):
+        async def share():
+            async with turns.take() as spare:
+                return spare
+
+        return await asyncio.gather(*(share() for _ in range(clients)))
+
+    turns = frame_socket.Turns()
+    assert asyncio.run(shares(4)) == [SPARE_SECONDS / waiting for waiting in (4, 3, 2, 1)] and turns.clients == 0
 
 
 def test_a_frame_is_drawn_once_for_all_clients_within_a_bounded_memory():
@@ -157,7 +190,7 @@ def test_a_missing_name_in_streamlit_stops_the_app(monkeypatch):
 
 
 def test_a_flood_is_cut_off_while_others_are_served(server, socket):
-    with connect(f"{server.socket_url}api/frames") as flooder, pytest.raises(ConnectionClosed):
+    with connect(f"{server.socket_url}api/frames", max_queue=None) as flooder, pytest.raises(ConnectionClosed):
         for n in range(50_000):
             flooder.send(frame_request("trench", {}, n))
             if n % 500 == 0:
@@ -208,7 +241,9 @@ def test_a_thousand_visits_leave_memory_flat():
 
 
 def test_plotly_is_served_compressed_and_cacheable(server):
-    with urllib.request.urlopen(f"{server.url}api/files/{files.catalogue()[0]}/plotly.js") as response:
+    with urllib.request.urlopen(urllib.request.Request(server.url, headers={"Accept": "text/html"})) as page:
+        [path] = re.findall(r"api/files/\w+/plotly.js", page.read().decode())
+    with urllib.request.urlopen(server.url + path) as response:
         assert (
             "immutable" in response.headers["Cache-Control"] and b"plotly.js v" in gzip.decompress(response.read())[:80]
         )

@@ -7,6 +7,8 @@ import { eachFrame } from "./motion.js";
  * @property {() => void} end
  */
 
+const REPORTS = /** @type {const} */ (["pointermove", "pointerup"]);
+
 /**
  * A pointer may report several times between two refreshes, and a slow processor has no time for the ones never seen.
  * So a report is only noted, and goes no further: not to the host's listeners, nor as a mouse event to the browser's.
@@ -22,27 +24,33 @@ export function draggable(surface, take) {
     press.preventDefault();
     surface.setPointerCapture(press.pointerId);
 
+    const hold = new AbortController();
     /** @type {?PointerEvent} */
     let unseen = press;
-    const catchUp = () => {
-      if (unseen) grip.move(unseen);
-      unseen = null;
-      return true;
-    };
-    const stop = eachFrame(catchUp);
-    const release = new AbortController();
-    /** @param {PointerEvent} event */
-    const note = (event) => {
-      if (event.pointerId !== press.pointerId) return;
-      unseen = event.type === "pointercancel" ? null : event;
-      if (event.type === "pointermove") return event.stopPropagation();
-      catchUp();
-      stop();
-      release.abort();
+    const letGo = () => {
+      hold.abort();
       held = false;
       grip.end();
     };
-    for (const name of ["pointermove", "pointerup", "pointercancel"])
-      window.addEventListener(name, note, { capture: true, signal: release.signal });
+    /** @param {PointerEvent} event */
+    const note = (event) => {
+      if (event.pointerId !== press.pointerId) return;
+      if (event.type === "pointerup") {
+        grip.move(event);
+        return letGo();
+      }
+      unseen = event;
+      event.stopPropagation();
+    };
+    for (const name of REPORTS) window.addEventListener(name, note, { capture: true, signal: hold.signal });
+    eachFrame(() => {
+      if (hold.signal.aborted) return false;
+      // A scroll, a menu or a change of page may have taken the pointer away.
+      if (!surface.hasPointerCapture(press.pointerId)) letGo();
+      else if (unseen) grip.move(unseen);
+      unseen = null;
+      return true;
+    });
   });
+  surface.addEventListener("mousedown", (event) => held && event.preventDefault()); // some browsers send it regardless
 }

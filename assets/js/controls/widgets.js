@@ -1,5 +1,5 @@
 // Native inputs for a scene's controls.
-import { button, clamp, el, fill, paced, setText } from "../lib/dom.js";
+import { button, clamp, el, fill, legibly, setText } from "../lib/dom.js";
 import { draggable } from "./drag.js";
 import { positionOf, stopAt } from "./values.js";
 
@@ -79,7 +79,7 @@ function slider(control, values) {
     },
   });
 
-  const showNumber = paced(() => {
+  const showNumber = legibly(() => {
     typed.value = typeset(values.all[name]);
     fill(range, { "aria-valuetext": `${label} = ${typed.value}` });
   });
@@ -183,12 +183,12 @@ export function buildWidgets(values, { folds = false, beside } = {}) {
       const { control, node } = widget;
       const home = control === first ? main : folds && control.folded ? more : front;
       if (node.parentNode !== home) home.insertBefore(node, home === main ? (beside ?? null) : null);
-      node.hidden = !values.shows(control);
+      node.toggleAttribute("hidden", !values.shows(control));
       if (widget.value !== all[control.name]) widget.show(all[control.name]);
       widget.value = all[control.name];
     }
-    main.hidden = !first;
-    folded.hidden = [...more.children].every((node) => node.hidden);
+    main.toggleAttribute("hidden", !first);
+    folded.toggleAttribute("hidden", !more.querySelector(":scope > :not([hidden])"));
   }
 
   values.addEventListener("input", show);

@@ -106,7 +106,8 @@ export class Figure extends EventTarget {
     const { view, changes, held } = this.values;
     this.requests.ask(view, this.passing ?? changes, held);
     fill(this.node, { "data-asked": this.requests.wish.number });
-    if (held && this.refresh) this.showNewest(); // a held slider moves during a refresh, and the picture goes with it
+    if (held && this.refresh)
+      this.showNewest(); // a held slider moves during a refresh, and the picture goes with it
     else fill(this.node, { "aria-busy": true });
   }
 

@@ -19,10 +19,11 @@ const SIDES = {
 };
 const CLASH = 12; // what any overlap at all counts for, against straying from a label's own place
 const ruler = document.createElement("canvas").getContext("2d");
+let lastFont = ""; // the ruler gives its own back in other words, and setting one is slow
 
 /** @param {string} text @param {string} font as in CSS @returns {number} in px */
 export function widthOf(text, font) {
-  if (ruler.font !== font) ruler.font = font;
+  if (font !== lastFont) ruler.font = lastFont = font;
   return ruler.measureText(text).width;
 }
 

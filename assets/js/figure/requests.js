@@ -98,7 +98,7 @@ export class Requests {
       for (const [index, changed] of also.entries()) track.frames.set(sent.also[index], { ...this.parts, ...changed });
     }
     this.watch();
-    if (track === this.wish.track && (news || !this.idle)) this.followTrack();
+    if (track && track === this.wish.track) this.followTrack();
     else if (news) this.deliver({ number, parts: error ? {} : this.parts, error });
     this.send();
   }

@@ -65,15 +65,38 @@ export function setText(node, text) {
   else node.textContent = text;
 }
 
-const READABLE = 66; // ms. Digits that change faster are a blur, and each change lays out and paints the whole page
+const LEGIBLE = 5; // refreshes. Digits that change faster are a blur, and each change lays out the whole page
+const PAUSE = 80; // ms
 
 /**
- * Pace what rewrites text during a drag, which leaves the frames between to the picture. The last call always runs.
+ * Rewrite text at the start of a movement, at every fifth refresh of it, and when it pauses. Counting refreshes, not
+ * time, leaves most of them to the picture on a slow processor too.
  * @param {() => void} write
- * @param {number} [every] ms
  * @returns {(now?: boolean) => void}
  */
-export function paced(write, every = READABLE) {
+export function legibly(write) {
+  let [unwritten, timer] = [0, 0];
+  const flush = () => {
+    if (unwritten) write();
+    unwritten = 0;
+  };
+  return (now = false) => {
+    if (++unwritten >= LEGIBLE || now || !timer) flush();
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = 0;
+      flush();
+    }, PAUSE);
+  };
+}
+
+/**
+ * Limit how often something is done. The last call always runs.
+ * @param {() => void} write
+ * @param {number} every ms
+ * @returns {(now?: boolean) => void}
+ */
+export function paced(write, every) {
   let [last, timer] = [-every, 0];
   const run = () => {
     clearTimeout(timer);

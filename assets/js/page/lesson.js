@@ -2,7 +2,7 @@
 import { calm } from "../controls/motion.js";
 import { Figure } from "../figure/figure.js";
 import { address, currentView, go, toQuery } from "../lib/addresses.js";
-import { el, fill, paced, written } from "../lib/dom.js";
+import { el, fill, legibly, written } from "../lib/dom.js";
 import { Entry } from "../lib/entry.js";
 import { buildBar } from "./bar.js";
 import { buildEnding, buildNeeds, buildWelcome } from "./ending.js";
@@ -132,7 +132,7 @@ export function showLesson(root, lesson, { signal }) {
     each.node.addEventListener("focusin", () => each === step || reach(each));
     each.values.addEventListener("settle", () => entry.changed());
   }
-  const showNumbers = paced(() => figure.arrived && step.show(figure));
+  const showNumbers = legibly(() => figure.arrived && step.show(figure));
   figure.addEventListener("painted", () => showNumbers(figure.requests.idle && !step.values.held));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);

@@ -9,6 +9,7 @@ import { samePlace } from "./places.js";
 
 const READ = 8; // frames between the receipts by which the server keeps to this phone's pace
 const MOVING = 1000; // ms between the guesses that are sent while a control is still moving
+const VOTING = 66; // ms between any two votes
 
 export class Follower {
   /** @param {import("./membership.js").Line} line */
@@ -39,6 +40,7 @@ export class Follower {
         this.poll &&
         this.unconfirmed !== null &&
         line.send({ do: "vote", round: this.poll.round, answer: this.unconfirmed }),
+      VOTING,
     );
 
     const { signal } = line;
