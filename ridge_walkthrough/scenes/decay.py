@@ -81,7 +81,7 @@ def contoured(*ranges: tuple[float, float]) -> Panel:
 
 
 def shares(by_descent: Array, by_ridge: Array) -> Panel:
-    across = Axis("a direction’s steepness σ²", -2.05, 1.05, tuple((power, sig(10.0**power)) for power in range(-2, 2)))
+    across = Axis.powers("a direction’s steepness σ²", -2, 1)
     panel = Panel("The share of OLS that is kept", across, Axis("share", -0.05, 1.15), size=0.8)
     shown, widest = np.clip(by_descent, -1, 2), int(np.abs(by_descent - by_ridge).argmax())
     panel.mark("ridge").line(POWERS, by_ridge, "ref", "ridge", dash="dash")

@@ -70,7 +70,7 @@ def line(dots: Dots, far: float, slope: float, wanted: float, w: float) -> Panel
     named_line(yours, w, "model", "your line", -3, "nw")
     named_line(panel.mark("before"), dots.best, "ref", "without the phantom", 3.8, "nw", dash="dash")
     named_line(panel.mark("wanted", explore=False), wanted, "fee", f"ridge at λ = {WANTED}", 5.6, "se", dash="dot")
-    named_line(panel.mark("fit"), slope, "model", "OLS with the phantom", 4.4, "n")
+    named_line(panel.mark("fit"), slope, "model", "with the phantom", 4.1, "se")
     panel.mark("stick").sticks([far], [0], [slope * far], "fee", "stick", width=3)
     panel.mark("dots").dots(dots.x, dots.y, "data", "dots", size=12)
     panel.mark("phantom").point((far, 0), "fee", "phantom", "s", symbol="square", size=13)

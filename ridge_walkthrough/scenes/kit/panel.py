@@ -37,6 +37,11 @@ class Axis:
         """An axis that runs as a log slider does. Its coordinate is `slider.position(value)`."""
         return Axis(title, -0.02, 1.02, decades(slider.low, slider.high, slider.knee))
 
+    @staticmethod
+    def powers(title: str, low: int, high: int) -> "Axis":
+        """A log axis, whose coordinate is the power of ten."""
+        return Axis(title, low - 0.2, high + 0.3, tuple((power, sig(10.0**power)) for power in range(low, high + 1)))
+
 
 @lru_cache(64)
 def decades(low: float, high: float, knee: float) -> tuple[tuple[float, str], ...]:
