@@ -1,8 +1,9 @@
-"""A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample]
+"""A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample] [--one-by-one]
 
-200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider:
-they offer 60 states a second as the browser does, let go every 2 s, and grab again. Latency runs from a state's
-moment to the arrival of a frame at least as new. There are no browsers: two cores cannot run 200.
+200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider through
+60 states a second. Every 2 s each lets go, takes a new sample, and grabs again. They ask ahead as a held slider does,
+or with --one-by-one as a handle does. Latency runs from a state's moment until a frame at least as new is in hand.
+There are no browsers: two cores cannot run 200.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ import time
 from collections import deque
 
 import numpy as np
+import orjson
 from websockets.asyncio.client import connect
 
 from ridge_walkthrough import protocol
@@ -22,6 +24,7 @@ from tests.harness import Server, frame_request, show_page
 
 SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12
 OWN_SAMPLES = "--same-sample" not in sys.argv
+BATCH = 0 if "--one-by-one" in sys.argv else 24
 PAGES = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
 
 
@@ -56,37 +59,44 @@ async def browse(server, number, end):
 
 
 async def drag(server, number, end, scene, mode, slider):
-    offered, in_flight, latencies, updates = deque(), deque(), [], 0
+    offered, in_flight, latencies, known, updates = deque(), deque(), [], set(), 0
+    coarse_first = sorted(range(len(slider.stops)), key=lambda stop: -(stop & -stop))
+
+    def show(n):
+        nonlocal updates
+        updates += bool(offered and offered[0][0] <= n)
+        while offered and offered[0][0] <= n:
+            latencies.append(time.perf_counter() - offered.popleft()[1])
 
     async def receive(socket):
-        nonlocal updates
         while True:
-            reply = await socket.recv(decode=False)
-            now, updates = time.perf_counter(), updates + 1
-            n = int(reply[5 : reply.index(b",")])
-            assert b'"parts"' in reply[:30], reply
-            while in_flight and in_flight[0] <= n:
-                in_flight.popleft()
-            while offered and offered[0][0] <= n:
-                latencies.append(now - offered.popleft()[1])
+            reply = orjson.loads(await socket.recv(decode=False))
+            while (sent := in_flight.popleft())[0] < reply["n"]:
+                pass
+            n, sample, also = sent
+            known.update((sample, stop) for stop in also[: len(reply["also"])])
+            show(n)
 
     async with connect(f"{server.socket_url}api/frames", compression=None) as socket, asyncio.TaskGroup() as group:
         receiver = group.create_task(receive(socket))
         start = end - SECONDS + number / DRAGGERS / 60
         for n in range(60 * SECONDS):
-            if (n + 3 * number) % 120 < 3:  # letting go, which on a lesson sends the server nothing
+            grab, since = divmod(n + 3 * number, 120)
+            if since < 3:  # letting go, which on a lesson sends the server nothing
                 continue
             await asyncio.sleep(start + n / 60 - time.perf_counter())
             offered.append((n, start + n / 60))
-            if len(in_flight) < IN_FLIGHT:
-                in_flight.append(n)
-                # Each student has a sample of their own, so that none is served from another's cache.
-                own = {"seed": number} if "seed" in lessons()[scene].scene.by_name and OWN_SAMPLES else {}
-                await socket.send(
-                    frame_request(
-                        scene, mode | own | {slider.name: slider.stops[(n + 7 * number) % len(slider.stops)]}, n
-                    )
-                )
+            # A sample of a student's own is in no one else's cache.
+            sample, thumb = grab * DRAGGERS + number, (3 * n + 7 * number) % len(slider.stops)
+            own = {"seed": sample} if "seed" in lessons()[scene].scene.by_name and OWN_SAMPLES else {}
+            if in_hand := (sample, thumb) in known:
+                show(n)
+            batch = 0 if any(also for *_, also in in_flight) else BATCH
+            also = list(itertools.islice((stop for stop in coarse_first if (sample, stop) not in known), batch))
+            if len(in_flight) < IN_FLIGHT and (also or not in_hand):
+                in_flight.append((n, sample, also))
+                state, *ahead = ({slider.name: slider.stops[stop]} for stop in [thumb, *also])
+                await socket.send(frame_request(scene, mode | own | state, n, also=ahead))
         receiver.cancel()
     return updates / SECONDS, 1000 * np.percentile(latencies, 95)
 

@@ -158,7 +158,9 @@ def valley(errors: Array, d: int) -> Panel:
 
 def eigenvalue_curve(d: int, lam: float) -> Panel:
     alone, lifted = np.log10(smallest_eigenvalues()), np.log10(smallest_eigenvalues() + lam)
-    panel = against_features("The trench’s flattest direction", Axis.powers("eigenvalue", -4, 1), d, alone[d - 1], "data")
+    panel = against_features(
+        "The trench’s flattest direction", Axis.powers("eigenvalue", -4, 1), d, alone[d - 1], "data"
+    )
     panel.mark("lifted").line(COUNTS, lifted, "model", "lifted", width=3)
     panel.mark("smallest").line(COUNTS, alone, "data", "smallest", width=3)
     panel.mark("smallest").label((30, alone[29]), "σ²", "data", "s")
@@ -169,7 +171,9 @@ def eigenvalue_curve(d: int, lam: float) -> Panel:
 
 def meat_curves() -> Panel:
     panel = Panel(
-        "The meat: error on hidden pieces", Axis("pieces to learn from", 10, 160), Axis.powers("mean squared error", 0, 4)
+        "The meat: error on hidden pieces",
+        Axis("pieces to learn from", 10, 160),
+        Axis.powers("mean squared error", 0, 4),
     )
     rows, heights = np.array(MEAT_ROWS, float), np.log10(meat_errors())
     for curve, role, name in zip(heights, ["ref", "model"], ["OLS", "ridge"], strict=True):

@@ -21,7 +21,13 @@ WORD_IN_ID = (
     r"|(high|low|max|min|open|win)bid|(?<![a-z])[abkm]id)$"
 )
 ID_NAME = re.compile(rf"(?i:^id[\W_]|^(?!.*{WORD_IN_ID}).*id$)|[a-z](Id|ID)$")
-SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|number|code|key)\.?$|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$")
+NUMBERED = (
+    r"emp|employee|cust|customer|acct|account|order|invoice|serial|seq|case|patient|subj|subject|student|roll|part"
+)
+SERIAL_NAME = re.compile(
+    rf"(?i)(^|[\W_]|{NUMBERED})(no|nr|number|code|key)\.?$|({NUMBERED})[\W_]?num$"
+    r"|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$"
+)
 QUANTITY_NAME = re.compile(r"[xt]|(?i:(time|second|minute|hour|day|week|month|year|age|dose|step|trial)s?)")
 DATE_NAME = re.compile(r"(?i:(^|[\W_])((?<!to.)date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
 
