@@ -31,6 +31,9 @@ import { clamp } from "../lib/dom.js";
  * @property {import("../page/readings.js").Readings} readings
  */
 
+/** @param {number} value */
+export const typeset = (value) => String(value).replace(/^-/, "−");
+
 /** @param {Control} slider @param {number} value @returns {number} its place on the track, from 0 to 1 */
 export function positionOf({ stops }, value) {
   const above = Math.max(

@@ -106,8 +106,8 @@ export class Figure extends EventTarget {
     const { view, changes, held } = this.values;
     this.requests.ask(view, this.passing ?? changes, held);
     fill(this.node, { "data-asked": this.requests.wish.number });
-    if (held && this.refresh)
-      this.showNewest(); // a held slider moves during a refresh, and the picture goes with it
+    // A held slider moves during a refresh, so a frame in hand need not wait for the next one.
+    if (held && this.refresh) this.showNewest();
     else fill(this.node, { "aria-busy": true });
   }
 

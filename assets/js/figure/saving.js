@@ -1,5 +1,5 @@
 // Saves a figure, with all its panels, titles, labels and the values behind it, as one SVG or PNG file.
-import { typeset } from "../controls/widgets.js";
+import { typeset } from "../controls/values.js";
 import { el, svg } from "../lib/dom.js";
 import { fileUrl } from "../lib/host.js";
 import { widthOf } from "./labels.js";

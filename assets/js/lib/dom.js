@@ -92,16 +92,16 @@ export function legibly(write) {
 
 /**
  * Limit how often something is done. The last call always runs.
- * @param {() => void} write
+ * @param {() => void} work
  * @param {number} every ms
  * @returns {(now?: boolean) => void}
  */
-export function paced(write, every) {
+export function paced(work, every) {
   let [last, timer] = [-every, 0];
   const run = () => {
     clearTimeout(timer);
     [last, timer] = [performance.now(), 0];
-    write();
+    work();
   };
   return (now = false) => {
     if (now || performance.now() - last >= every) run();

@@ -1,5 +1,5 @@
 // A question that is answered with a number. Python has worked out the answer.
-import { typeset } from "../controls/widgets.js";
+import { typeset } from "../controls/values.js";
 import { el, setText, written } from "../lib/dom.js";
 import { optionThatIs, showReply } from "./question.js";
 
