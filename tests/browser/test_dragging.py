@@ -133,7 +133,7 @@ def test_a_press_on_the_thumb_leaves_a_typed_value_alone(visit):
     type_value(page, "Price λ", "3.14159")
     box, place = page.locator(MAIN).bounding_box(), int(page.locator(MAIN).input_value()) / (len(STOPS) - 1)
     thumb = 1.35 * page.locator(MAIN).evaluate("node => parseFloat(getComputedStyle(node).fontSize)")
-    page.mouse.click(box["x"] + thumb / 2 + place * (box["width"] - thumb), middle(page.locator(MAIN))[1])
+    page.mouse.click(box["x"] + 0.9 * thumb + place * (box["width"] - thumb), middle(page.locator(MAIN))[1])
     settle(page)
     assert query(page)["lam"] == "3.14159"
 
@@ -142,21 +142,22 @@ def test_a_finger_slides_taps_and_scrolls_over_a_slider(visit):
     page = visit("fee?step=price", **PHONE)
     touch = page.context.new_cdp_session(page)
 
-    def swipe(dx, dy, steps):
+    def swipe(*moves):
         x, y = middle(page.locator(MAIN))
-        for step in range(steps):
-            points = [{"x": x + 60 + dx * step, "y": y + dy * step}]
+        for step, (dx, dy) in enumerate([(0, 0), *moves]):
+            points = [{"x": x + 120 + dx, "y": y + dy}]
             kind = "touchMove" if step else "touchStart"
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            page.evaluate("new Promise(requestAnimationFrame)")
         page.wait_for_timeout(150)  # or the page would fly on
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         settle(page)
         return page.evaluate("scrollY") - start, float(query(page).get("lam", "nan"))
 
     start = page.evaluate("scrollY")
-    assert swipe(1, -8, 6)[0] > 0 and "lam" not in query(page)
+    assert swipe((2, 0), (3, -6), (3, -20), (3, -40))[0] > 0 and "lam" not in query(page)
     start = page.evaluate("scrollY")
-    tapped, slid = swipe(0, 0, 1), swipe(-20, 3, 8)
+    tapped, slid = swipe(), swipe((-20, 3), (-70, 9), (-140, 20))
     assert tapped[0] == slid[0] == 0 and slid[1] < tapped[1]
 
 

@@ -23,7 +23,7 @@ from tests.browser.doing import (
     type_value,
 )
 from tests.course.steps import LESSONS
-from tests.harness import COMMAND, SETTLED, Server, serving
+from tests.harness import COMMAND, SETTLED, Server, serving, settle
 
 
 def test_a_closed_app_offers_the_room_no_address(visit):
@@ -73,6 +73,16 @@ def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
     assert corner > 240
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".figure").count() == 1
+
+
+@on_both_hosts
+def test_printing_keeps_the_readers_place(visit):
+    page = visit("trench?step=resamples")
+    settle(page)
+    before = page.url, page.evaluate("scrollY")
+    page.pdf()
+    page.wait_for_timeout(600)
+    assert (page.url, page.evaluate("scrollY")) == before
 
 
 @on_both_hosts

@@ -126,6 +126,23 @@ def test_steps_and_the_home_pages_price_work_before_python_and_other_controls_wa
     assert page.workers == [worker]
 
 
+@pytest.mark.parametrize(("link", "read"), [("resamples", "resamples"), ("two-people", "resamples")])
+def test_the_plain_words_open_at_a_links_step_and_the_renderer_keeps_the_readers_place(visit, link, read):
+    held = []
+    page = visit(
+        f"trench?step={link}",
+        size=(1366, 400),
+        before=lambda page: page.route("**/site.js", lambda route: held.append(route)),
+        wait=None,
+    )
+    expect(page.locator(f"#words-{link} h2")).to_be_in_viewport()
+    if read != link:
+        page.locator(f"#words-{read}").evaluate("node => node.scrollIntoView()")
+    page.wait_for_timeout(300)
+    held[0].continue_()
+    arrive(page, "trench", read)
+
+
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     page = visit(
         "fee?lam=3", before=lambda page: page.context.route("**/numpy.bin", lambda route: route.abort()), wait=None

@@ -8,6 +8,8 @@ import { positionOf, stopAt, typeset } from "./values.js";
  * @typedef {import("./values.js").Values} Values
  */
 
+const WOBBLE = 8; // px that a finger strays on its way to a tap or a scroll
+
 let serial = 0;
 
 /**
@@ -21,18 +23,21 @@ let serial = 0;
 function gripOn(range, press, control, values) {
   const [{ left, width }, style] = [range.getBoundingClientRect(), getComputedStyle(range)];
   const thumb = Number.parseFloat(style.getPropertyValue("--thumb")) * Number.parseFloat(style.fontSize);
+  const travel = width - thumb;
+  const offThumb = press.clientX - left - thumb / 2 - (travel * range.valueAsNumber) / Number(range.max);
+  const zero = left + thumb / 2 + (Math.abs(offThumb) <= thumb / 2 ? offThumb : 0); // a thumb that is taken stays put
   let sliding = false;
   return {
     move({ type, clientX: x, clientY: y }) {
       if (!sliding) {
-        const across = Math.abs(x - press.clientX) > Math.abs(y - press.clientY);
-        sliding = press.pointerType === "mouse" || type === "pointerup" || across; // a finger may mean to scroll
+        const across = Math.abs(x - press.clientX) > Math.max(WOBBLE, Math.abs(y - press.clientY));
+        sliding = press.pointerType === "mouse" || type === "pointerup" || across;
         if (!sliding) return;
         range.focus({ preventScroll: true, focusVisible: false });
         values.set({});
         values.hold(control);
       }
-      const value = stopAt(control, (x - left - thumb / 2) / (width - thumb));
+      const value = stopAt(control, (x - zero) / travel);
       if (value !== control.stops[range.valueAsNumber]) values.set({ [control.name]: value });
     },
     end: () => sliding && values.settle(),

@@ -27,7 +27,11 @@ export function offerHandout(id, steps, figure, signal) {
     }
   }
 
+  /** Paper has another layout, in which the browser loses the reader's place. */
+  let place = 0;
+
   function draw() {
+    if (!drawings.length) place = scrollY;
     clear();
     for (const { values, node, shown } of steps) {
       const parts = shown ?? stills(values.view, {}); // whichever the numbers in its words are of
@@ -39,5 +43,9 @@ export function offerHandout(id, steps, figure, signal) {
     }
   }
   window.addEventListener("beforeprint", draw, { signal });
-  window.addEventListener("afterprint", clear, { signal });
+  const resume = () => {
+    clear();
+    scrollTo(0, place);
+  };
+  window.addEventListener("afterprint", resume, { signal });
 }

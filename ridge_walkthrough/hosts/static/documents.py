@@ -72,7 +72,8 @@ class Documents:
 def words(name: str, page: dict[str, Any]) -> str:
     """In the renderer's own classes, so that nothing moves when it takes over."""
     steps = "".join(
-        f'<section class="step"><h2>{step["headline"]}</h2><div class="text">{step["text"]}</div></section>'
+        f'<section class="step" id="words-{step["id"]}"><h2>{step["headline"]}</h2>'
+        f'<div class="text">{step["text"]}</div></section>'
         for step in page.get("steps", [])
     )
     onward = page.get("next")

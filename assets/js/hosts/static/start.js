@@ -70,26 +70,25 @@ async function fetchPage(path) {
   }
 }
 
-/** The step that the reader has scrolled to in the plain words, while the renderer was on its way. */
-function reached() {
-  const steps = scrollY ? [...main.querySelectorAll(".words .step")] : [];
-  return Math.max(
-    0,
-    steps.findLastIndex((step) => step.getBoundingClientRect().top < innerHeight / 2),
-  );
+/**
+ * The step that the reader has got to in the plain words, while the renderer was on its way.
+ * @param {number} linked the one that the link opened, which stands for as long as it is in sight
+ */
+function reached(linked) {
+  const boxes = scrollY ? [...main.querySelectorAll(".words .step")].map((step) => step.getBoundingClientRect()) : [];
+  if (!boxes.length || (boxes[linked]?.bottom >= 0 && boxes[linked].top < innerHeight)) return linked;
+  return boxes.findLastIndex(({ top }) => top < innerHeight / 2);
 }
 
 /** Most links name at most a step. Values take Python to read. @param {Written} written */
 async function opened({ page, keys }) {
   if (page.kind !== "lesson") return page;
   const query = Object.fromEntries(new URLSearchParams(location.search));
-  const step = page.steps.find((/** @type {{id: string}} */ { id }) => id === query.step)?.id;
-  const plain = !keys.some((key) => key in query) && (step || currentView() !== "figure");
+  const linked = page.steps.findIndex((/** @type {{id: string}} */ { id }) => id === query.step);
+  const plain = !keys.some((key) => key in query) && (linked >= 0 || currentView() !== "figure");
   const noted = history.state?.id === page.id; // the page has its values from the history
-  return {
-    ...page,
-    ...(plain || noted ? { step: step ?? page.steps[reached()].id } : await python.call("link", [page.id, query])),
-  };
+  if (plain || noted) return { ...page, step: page.steps[Math.max(0, reached(linked))].id };
+  return { ...page, ...(await python.call("link", [page.id, query])) };
 }
 
 async function show() {
