@@ -1,9 +1,10 @@
 """A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample] [--one-by-one]
 
 200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider through
-60 states a second. Every 2 s each lets go, takes a new sample, and grabs again. They ask ahead as a held slider does,
-or with --one-by-one as a handle does. Latency runs from a state's moment until a frame at least as new is in hand.
-There are no browsers: two cores cannot run 200.
+60 states a second. Every 2 s each lets go, takes a new sample (unless --same-sample), and grabs again. They ask ahead as
+a held slider does, or with --one-by-one as a handle does.
+Latency runs from a state's moment until a frame at least as new is in hand. There are no browsers: two cores cannot
+run 200.
 """
 
 import asyncio
@@ -29,9 +30,9 @@ PAGES = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
 
 
 def heaviest(main_only):
-    """The scene, mode and slider whose frames take longest to make."""
+    """Of the scenes that have samples, the scene, mode and slider whose frames take longest to make."""
     costs = []
-    for lesson in lessons().values():
+    for lesson in (each for each in lessons().values() if "seed" in each.scene.by_name):
         view = lesson.views["explore"]
         controls = view.controls
         modes = [{c.name: option} for c in controls if isinstance(c, Choice) for option in c.options] or [{}]
@@ -87,8 +88,7 @@ async def drag(server, number, end, scene, mode, slider):
             await asyncio.sleep(start + n / 60 - time.perf_counter())
             offered.append((n, start + n / 60))
             # A sample of a student's own is in no one else's cache.
-            sample, thumb = grab * DRAGGERS + number, (3 * n + 7 * number) % len(slider.stops)
-            own = {"seed": sample} if "seed" in lessons()[scene].scene.by_name and OWN_SAMPLES else {}
+            sample, thumb = OWN_SAMPLES * (grab * DRAGGERS + number), (3 * n + 7 * number) % len(slider.stops)
             if in_hand := (sample, thumb) in known:
                 show(n)
             batch = 0 if any(also for *_, also in in_flight) else BATCH
@@ -96,7 +96,7 @@ async def drag(server, number, end, scene, mode, slider):
             if len(in_flight) < IN_FLIGHT and (also or not in_hand):
                 in_flight.append((n, sample, also))
                 state, *ahead = ({slider.name: slider.stops[stop]} for stop in [thumb, *also])
-                await socket.send(frame_request(scene, mode | own | state, n, also=ahead))
+                await socket.send(frame_request(scene, mode | {"seed": sample} | state, n, also=ahead))
         receiver.cancel()
     return updates / SECONDS, 1000 * np.percentile(latencies, 95)
 
