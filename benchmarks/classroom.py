@@ -1,8 +1,8 @@
 """A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample] [--one-by-one]
 
 200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider through
-60 states a second. Every 2 s each lets go, takes a new sample (unless --same-sample), and grabs again. They ask ahead as
-a held slider does, or with --one-by-one as a handle does.
+60 states a second. Every 2 s each lets go, takes a new sample (unless --same-sample), and grabs again. They ask ahead
+as a held slider does, or with --one-by-one as a handle does.
 Latency runs from a state's moment until a frame at least as new is in hand. There are no browsers: two cores cannot
 run 200.
 """

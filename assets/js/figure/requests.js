@@ -74,7 +74,7 @@ export class Requests {
     const { wish } = this;
     const { view, state, track, stop } = wish;
     // One batch at a time, or on a slow line they would queue up ahead of the thumb's own frames.
-    const also = track && !this.waiting.some((each) => each.also.length) ? track.missing(stop) : [];
+    const also = track?.missing(stop, this.waiting.some((each) => each.also.length) ? 0 : host.frames.ahead) ?? [];
     this.unsent = false;
     if (this.idle && !also.length) return;
     this.sentAt = performance.now();

@@ -1,8 +1,6 @@
-// The frames along a slider that is held, fetched ahead of its thumb. With these the picture need not wait for a reply.
+// The frames along a held slider, seen before or fetched ahead. With these the picture need not wait for a reply.
 
 /** @typedef {import("../lib/host.js").State} State */
-
-const BATCH = 24; // frames asked for at once. The host sends as many of them as it has time for
 
 /** @param {number} stop @returns {number} the largest power of two that divides it */
 const coarseness = (stop) => stop & -stop || 2 ** 30;
@@ -29,12 +27,13 @@ export class Track {
     return last?.key === key ? last : new Track(slider, key);
   }
 
-  /** @param {number} thumb @returns {number[]} the stops to fetch next: coarse before fine, and near before far */
-  missing(thumb) {
+  /** @param {number} thumb @param {number} most @returns {number[]} the stops to fetch next: coarse, then near, first */
+  missing(thumb, most) {
+    if (!most) return [];
     return [...this.slider.stops.keys()]
       .filter((stop) => stop !== thumb && !this.frames.has(stop))
       .sort((a, b) => coarseness(b) - coarseness(a) || Math.abs(a - thumb) - Math.abs(b - thumb))
-      .slice(0, BATCH);
+      .slice(0, most);
   }
 
   /**

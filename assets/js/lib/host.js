@@ -10,6 +10,7 @@
  * @typedef {object} Frames
  * @property {() => boolean} live whether any state can be drawn now, and not only the stills
  * @property {() => number} capacity how many requests may await a reply
+ * @property {number} ahead how many further frames a request may ask for. The host sends those that it has time for
  * @property {(request: Request) => void} send
  * @property {() => void} stalled called when replies have stopped coming
  * @property {?Listener} listener the one figure on the page

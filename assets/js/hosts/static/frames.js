@@ -17,6 +17,7 @@ export function framesFrom(python) {
     live: () => python.ready,
     // The worker is near, so a second request under way would only grow stale behind the first.
     capacity: () => (python.ready ? 1 : Number.POSITIVE_INFINITY),
+    ahead: 0, // it shares the reader's processor with the painting
     stalled() {}, // nothing gets lost on the way to a worker
     async send(request) {
       newest = request.n;

@@ -18,6 +18,7 @@ export const frames = {
   relay() {}, // the relay's mount replaces it
   live: () => true,
   capacity: () => (isLive() ? IN_FLIGHT : 1),
+  ahead: 24,
   send: (request) => (isLive() ? socket.send(JSON.stringify(request)) : frames.relay(request)),
   stalled: () => (isLive() ? hangUp() : frames.listener?.restart()),
 };
