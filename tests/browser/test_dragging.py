@@ -14,6 +14,7 @@ from tests.browser.doing import (
     arrive,
     description,
     follow,
+    long,
     on_both_hosts,
     picture,
     query,
@@ -113,9 +114,10 @@ def test_while_it_waits_the_picture_follows_the_thumb_and_never_passes_it(by_han
 def test_a_drag_to_and_fro_ends_on_the_picture_and_the_numbers_of_its_link(visit):
     page = visit("summary?step=explore")
     press(page, 0.5)
-    for share in (1.2, -0.2, 0.8, 0.33):
-        slide(page, share, steps=25)
-        assert held_at(page) == {1.2: STOPS[-1], -0.2: STOPS[0]}.get(share, held_at(page))
+    for beyond, end in [(1.2, STOPS[-1]), (-0.1, STOPS[0])]:
+        slide(page, beyond, steps=25)
+        assert held_at(page) == end
+    slide(page, 0.33, steps=25)
     page.mouse.up()
     settle(page)
     fresh = visit(f"summary?lam={query(page)['lam']}")
@@ -161,8 +163,9 @@ def test_a_finger_slides_taps_and_scrolls_over_a_slider(visit):
     assert tapped[0] == slid[0] == 0 and slid[1] < tapped[1]
 
 
-def test_a_drag_ends_with_its_page(visit):
-    page = visit("summary?step=explore")
+@pytest.mark.parametrize("path", ["summary?step=explore", long("lab")])
+def test_a_drag_ends_with_its_page(visit, path):
+    page = visit(path)
     press(page, 0.2)
     x, y = middle(page.locator(MAIN))
     follow(page, "fee?step=price")

@@ -126,8 +126,8 @@ def test_steps_and_the_home_pages_price_work_before_python_and_other_controls_wa
     assert page.workers == [worker]
 
 
-@pytest.mark.parametrize(("link", "read"), [("resamples", "resamples"), ("two-people", "resamples")])
-def test_the_plain_words_open_at_a_links_step_and_the_renderer_keeps_the_readers_place(visit, link, read):
+@pytest.mark.parametrize("link", ["resamples", "two-people"])
+def test_the_plain_words_open_at_a_links_step_and_the_renderer_keeps_the_readers_place(visit, link):
     held = []
     page = visit(
         f"trench?step={link}",
@@ -136,11 +136,11 @@ def test_the_plain_words_open_at_a_links_step_and_the_renderer_keeps_the_readers
         wait=None,
     )
     expect(page.locator(f"#words-{link} h2")).to_be_in_viewport()
-    if read != link:
-        page.locator(f"#words-{read}").evaluate("node => node.scrollIntoView()")
+    if link != "resamples":
+        page.locator("#words-resamples").evaluate("node => node.scrollIntoView()")
     page.wait_for_timeout(300)
     held[0].continue_()
-    arrive(page, "trench", read)
+    arrive(page, "trench", "resamples")
 
 
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):

@@ -53,10 +53,11 @@ export class Results {
       if (figure.error && !lost) this.work.start((how) => ask("fit", {}, how).then(() => this.resume()), "figure");
       lost = Boolean(figure.error);
     });
-    figure.values.addEventListener("settle", () => {
+    const onsettle = () => {
       this.settled(this.query);
       this.weigh();
-    });
+    };
+    figure.values.addEventListener("settle", onsettle, { signal: this.life.signal }); // a drag can outlast its fit
     this.weigh();
   }
 

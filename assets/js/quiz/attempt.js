@@ -33,9 +33,10 @@ export function buildAttempt(question, attempt, progress, changed, signal) {
   }
   if (!question.byHand) return (question.typed ? buildTyped : buildQuestion)(question, { ...attempt, onanswer });
   const byHand = buildByHand(question, { ...attempt, onanswer }, signal);
-  byHand.figure.values.addEventListener("settle", () => {
+  const onsettle = () => {
     attempt.changes = byHand.figure.values.changes;
     changed();
-  });
+  };
+  byHand.figure.values.addEventListener("settle", onsettle, { signal });
   return byHand;
 }
