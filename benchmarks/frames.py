@@ -23,17 +23,17 @@ RATE, BATCH = 60, 24
 WAYS = ["One at a time", "Along a slider", "The same, for the next client"]
 
 
+def used(server):
+    """Its CPU time so far, in ms. The kernel's ticks are too coarse."""
+    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+
+
 def cost(host, view, name, stops, ahead):
     """In ms, or NaN if that server has no such slider."""
     server, frame_request = host
-
-    def used():  # in ns. The kernel's ticks are too coarse
-        return sum(
-            int(task.read_text().split()[0]) for task in Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
-        )
-
     with connect(f"{server.socket_url}api/frames") as socket:
-        before, start, done, n = used(), time.perf_counter(), 0, 0
+        before, start, done, n = used(server), time.perf_counter(), 0, 0
         while done < len(stops):
             time.sleep(max(0, start + (n := n + 1) / RATE - time.perf_counter()))
             state, *also = ({name: stop} for stop in stops[done : done + 1 + ahead])
@@ -41,7 +41,7 @@ def cost(host, view, name, stops, ahead):
             if "error" in (reply := json.loads(socket.recv())):
                 return np.nan
             done += 1 + len(reply.get("also", ()))
-        return (used() - before) / done / 1e6
+        return (used(server) - before) / done
 
 
 def main(checkouts):

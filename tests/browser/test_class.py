@@ -6,7 +6,19 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.doing import PHONE, STEP, arrive, click, description, drag, hold, on_screen, reach, type_value
+from tests.browser.doing import (
+    PHONE,
+    RECORD,
+    STEP,
+    arrive,
+    click,
+    description,
+    drag,
+    hold,
+    on_screen,
+    reach,
+    type_value,
+)
 from tests.course.steps import LESSONS
 from tests.harness import SETTLED, Server
 
@@ -69,6 +81,16 @@ def test_students_follow_go_their_own_way_and_rejoin(visit):
     assert secret not in presenter.url + presenter.content()
     click(first, "Leave")
     says(presenter, "1 here")
+
+
+def test_students_see_the_presenters_glide(visit):
+    presenter, code = start(visit, "two-bowls?step=collapse")
+    student = join(visit, code)
+    reach(student, "two-bowls", "collapse")
+    student.eval_on_selector(".figure", RECORD, {"attributeFilter": ["data-frame"]})
+    presenter.keyboard.press("PageDown")
+    arrive(student, "two-bowls", "too-far")
+    assert student.evaluate("seen.length") > 5
 
 
 def test_a_prediction_is_voted_on_twice_and_nothing_gives_it_away(visit):

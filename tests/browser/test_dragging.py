@@ -1,4 +1,4 @@
-"""A pointer on a slider, and the frames that are fetched ahead of its thumb."""
+"""A pointer on a slider, and the frames that are fetched ahead of its thumb or of a glide."""
 
 import json
 
@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from ridge_walkthrough.hosts.files import encode
+from ridge_walkthrough.hosts.streamlit.sockets import MAX_MESSAGE
 from ridge_walkthrough.protocol import Responder
 from tests.browser.doing import (
     MAIN,
     PHONE,
     STEP,
     arrive,
+    click,
     description,
     follow,
     long,
@@ -108,6 +110,45 @@ def test_while_it_waits_the_picture_follows_the_thumb_and_never_passes_it(by_han
     assert [bool(each["also"]) for each in host.answer()] == [True, False]
     page.wait_for_selector(SETTLED)
     assert description(page) == described(lam=held_at(page))
+
+
+def overheard(visit, path):
+    """A page, and the text of each request that it goes on to make."""
+    sent = []
+
+    def listen(socket):
+        if socket.url.endswith("api/frames"):
+            socket.on("framesent", lambda text: sent.append(text))
+
+    page = visit(path, before=lambda page: page.on("websocket", listen))
+    settle(page)
+    sent.clear()
+    return page, sent
+
+
+def test_a_glide_is_fetched_ahead_and_has_the_same_states_for_every_reader(visit):
+    fetched = []
+    for slowness in (1, 2):
+        page, sent = overheard(visit, "two-bowls?step=collapse")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowness})
+        click(page, "Next")
+        arrive(page, "two-bowls", "too-far")
+        *gliding, _ = map(json.loads, sent)
+        fetched += [{change["lam"] for each in gliding for change in (each["state"], *each["also"])}]
+        assert gliding[0]["also"]
+    assert 20 < len(fetched[0] | fetched[1]) <= 45
+
+
+def test_a_glide_of_many_points_asks_for_no_more_than_a_message_holds(visit):
+    dots = "_".join(f"{-0.2011 * i - 0.1113:.4f}_{-1.1117 - i % 2:.4f}" for i in range(12))
+    page, sent = overheard(visit, f"sticks?step=explore&dots={dots}")
+    linked = picture(page)
+    page.locator(".handle.data").first.press("Shift+ArrowLeft")
+    settle(page)
+    assert picture(page) != linked
+    click(page, "Reset")
+    settle(page)
+    assert picture(page) == linked and MAX_MESSAGE / 2 < max(map(len, sent)) < MAX_MESSAGE
 
 
 @on_both_hosts

@@ -1,60 +1,66 @@
 // Moves the controls by itself: gliding to a state, playing a slider, or repeating an action.
 import { positionOf, stopAt } from "./values.js";
 
-/** @typedef {import("../lib/host.js").State} State */
+/**
+ * @typedef {import("../lib/host.js").State} State
+ * @typedef {import("./values.js").Control} Control
+ * @typedef {{way: import("./values.js").Way, change: State}} Passing how far a glide has got
+ */
 
-const GLIDE = 750; // ms
+const TICK = 1000 / 60; // ms
+const GLIDE = 45; // ticks
 const SWEEP = 6000; // ms from one end of a slider to the other
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Call `step` now and at every refresh, for as long as it returns true.
- * @param {(elapsed: number) => boolean} step
+ * @param {(elapsed: number) => boolean} step gets the ms since the first refresh, by the display's steady clock
  * @returns {() => void} stops it
  */
 export function eachFrame(step) {
-  const began = performance.now();
-  let request = 0;
-  const tick = () => {
-    if (step(performance.now() - began)) request = requestAnimationFrame(tick);
+  let [began, request] = [0, 0];
+  /** @param {number} now */
+  const tick = (now) => {
+    began ||= now;
+    if (step(now - began)) request = requestAnimationFrame(tick);
   };
-  tick();
+  tick(0);
   return () => cancelAnimationFrame(request);
 }
 
-/**
- * Call `show` with a share that eases from 0 to 1. With reduced motion it is 1 at once.
- * @param {(share: number) => void} show
- * @returns {() => void} stops it
- */
-export function animate(show) {
-  return eachFrame((elapsed) => {
-    const share = calm.matches || elapsed >= GLIDE ? 1 : (1 - Math.cos((Math.PI * elapsed) / GLIDE)) / 2;
-    show(share);
-    return share < 1;
-  });
+/** @param {Control} control @param {any} a @param {any} b @param {number} t @returns {any} that share of the way */
+function mixed(control, a, b, t) {
+  if (control.kind === "Slider") return stopAt(control, (1 - t) * positionOf(control, a) + t * positionOf(control, b));
+  return a.map((/** @type {number} */ start, /** @type {number} */ i) =>
+    Number((start + t * (b[i] - start)).toFixed(4)),
+  );
 }
 
 /**
- * @param {Map<string, import("./values.js").Control>} controls
+ * Ease the controls that can glide from one state to another. The states on the way do not depend on the timing, so
+ * their frames can be fetched ahead, and serve every reader.
+ * @param {Map<string, Control>} controls
  * @param {State} from
  * @param {State} to
- * @returns {((share: number) => State) | null} the controls that can glide, part of the way; null if none has to
+ * @param {(passing: ?Passing) => void} show gets null on arrival, which with reduced motion is at once
+ * @returns {() => void} stops it
  */
-export function between(controls, from, to) {
+export function ease(controls, from, to, show) {
   const moving = [...controls.values()].filter(({ name, kind }) => {
     const smooth = kind === "Slider" || (kind === "Points" && from[name].length === to[name].length);
     return smooth && String(from[name]) !== String(to[name]);
   });
-  /** @param {import("./values.js").Control} control @param {any} a @param {any} b @param {number} t */
-  const mixed = (control, a, b, t) =>
-    control.kind === "Slider"
-      ? stopAt(control, (1 - t) * positionOf(control, a) + t * positionOf(control, b))
-      : a.map((/** @type {number} */ start, /** @type {number} */ i) =>
-          Number((start + t * (b[i] - start)).toFixed(4)),
-        );
-  if (!moving.length) return null;
-  return (t) => Object.fromEntries(moving.map((each) => [each.name, mixed(each, from[each.name], to[each.name], t)]));
+  const ticks = Array.from({ length: moving.length && !calm.matches ? GLIDE : 0 }, (_, tick) => {
+    const share = (1 - Math.cos((Math.PI * tick) / GLIDE)) / 2;
+    return JSON.stringify(moving.map((each) => [each.name, mixed(each, from[each.name], to[each.name], share)]));
+  });
+  const changes = new Map(ticks.map((text) => [text, Object.fromEntries(JSON.parse(text))])); // without repeats
+  const way = [...changes.values()];
+  return eachFrame((elapsed) => {
+    const change = changes.get(ticks[Math.round(elapsed / TICK)]);
+    show(change ? { way, change } : null);
+    return Boolean(change);
+  });
 }
 
 /** Fires "change" when it starts or stops. `doing` is "glide", "play", an action's label, or null. */
@@ -92,10 +98,14 @@ export class Motion extends EventTarget {
   /** @param {State} changes the complete changes to end with */
   glide(changes) {
     const { values } = this;
-    const path = between(values.controls, values.all, { ...values.start, ...changes });
+    const from = values.all;
     this.start("glide", () => {
       this.goal = changes;
-      return animate((share) => (path && share < 1 ? values.replace({ ...changes, ...path(share) }) : this.stop()));
+      return ease(values.controls, from, { ...values.start, ...changes }, (passing) => {
+        if (!passing) return this.stop();
+        values.way = passing.way;
+        values.replace({ ...changes, ...passing.change });
+      });
     });
   }
 

@@ -23,6 +23,8 @@ import { clamp } from "../lib/dom.js";
  * @property {number} [gap]
  * @property {string[]} [columns]
  *
+ * @typedef {State[]} Way changes to the same controls, one after another: a slider's stops, or those of a glide
+ *
  * @typedef {object} Offer a view, as protocol.py offers it
  * @property {string} view
  * @property {State} set
@@ -70,8 +72,8 @@ export class Values extends EventTarget {
     this.start = { ...Object.fromEntries(controls.map((control) => [control.name, control.default])), ...offer.set };
     /** Only what the reader has set. This is what goes into the URL. */
     this.changes = this.allowed(changes);
-    /** The slider that a pointer holds, or that plays, until it settles. @type {?Control} */
-    this.held = null;
+    /** What they are moving along, until they settle. @type {?Way} */
+    this.way = null;
   }
 
   /** @returns {State} */
@@ -136,13 +138,13 @@ export class Values extends EventTarget {
     this.dispatchEvent(new Event("input"));
   }
 
-  /** One that leaves a trail never comes to the same picture twice, so it does not count. @param {Control} slider */
-  hold(slider) {
-    this.held = this.offered.some(({ follows }) => follows === slider.name) ? null : slider;
+  /** A slider is held, or plays. One that leaves a trail never comes to the same picture twice. @param {Control} slider */
+  hold({ name, stops }) {
+    this.way = this.offered.some(({ follows }) => follows === name) ? null : stops.map((stop) => ({ [name]: stop }));
   }
 
   settle() {
-    this.held = null;
+    this.way = null;
     this.dispatchEvent(new Event("settle"));
   }
 }

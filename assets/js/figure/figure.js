@@ -1,5 +1,5 @@
 // A live figure: follows one view's values, and paints the frames that come back. It knows no mathematics.
-import { animate, between } from "../controls/motion.js";
+import { ease } from "../controls/motion.js";
 import { button, el, fill } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { Drawing } from "./drawing.js";
@@ -24,7 +24,7 @@ export class Figure extends EventTarget {
     super();
     this.values = values;
     this.parts = { ...opening.frame };
-    /** The state on the way from the last view's to this one's. @type {?State} */
+    /** From the last view's state to this one's. @type {?import("../controls/motion.js").Passing} */
     this.passing = null;
     this.stopGlide = () => {};
     this.node = el("div", { class: "figure", role: "figure", tabindex: -1, "aria-busy": true });
@@ -71,18 +71,22 @@ export class Figure extends EventTarget {
     return !this.passing && !this.foreign && this.parts.view === this.values.view;
   }
 
+  /** The changes to its view that are to be shown now. @returns {State} */
+  get state() {
+    return this.passing ? { ...this.values.all, ...this.passing.change } : this.values.changes;
+  }
+
   /** Show another view. If it keeps a panel, the state glides there from wherever it is now. @param {Values} values */
   follow(values) {
-    const from = this.passing ?? this.values.all;
+    const from = { ...this.values.start, ...this.state };
     const kept = !this.led && host.frames.live() && values.offer.panels.some((key) => this.drawing.panels.has(key));
     this.values.removeEventListener("input", this.oninput);
     this.values = values;
     values.addEventListener("input", this.oninput);
-    const path = kept && between(values.controls, from, values.all);
     this.endGlide();
-    if (!path) return this.ask();
-    this.stopGlide = animate((share) => {
-      this.passing = share < 1 ? { ...values.all, ...path(share) } : null;
+    if (!kept) return this.ask();
+    this.stopGlide = ease(values.controls, from, values.all, (passing) => {
+      this.passing = passing;
       this.ask();
     });
   }
@@ -103,11 +107,11 @@ export class Figure extends EventTarget {
   ask() {
     if (this.led) return;
     this.dispatchEvent(new Event("asking"));
-    const { view, changes, held } = this.values;
-    this.requests.ask(view, this.passing ?? changes, held);
+    const { way } = this.passing ?? this.values;
+    this.requests.ask(this.values.view, this.state, way);
     fill(this.node, { "data-asked": this.requests.wish.number });
-    // A held slider moves during a refresh, so a frame in hand need not wait for the next one.
-    if (held && this.refresh) this.showNewest();
+    // Controls move along a way during a refresh, so a frame in hand need not wait for the next one.
+    if (way && this.refresh) this.showNewest();
     else fill(this.node, { "aria-busy": true });
   }
 

@@ -1,6 +1,6 @@
 // Asks the host for frames, as fast as it can answer. The newest state always gets its own frame.
 import { host } from "../lib/host.js";
-import { Track } from "./track.js";
+import { stopOf, Track } from "./track.js";
 
 /**
  * @typedef {import("../lib/host.js").State} State
@@ -10,6 +10,7 @@ import { Track } from "./track.js";
  */
 
 const PACE = 3; // ms between requests at least; the server takes a faster stream for a flood
+const ROOM = 3500; // characters of state in a request; the server takes 4,096 in all
 const SILENCE = 2500; // ms without a reply before a request is taken for lost
 
 let count = 0;
@@ -25,7 +26,7 @@ export class Requests {
     this.granted = 0;
     /** Of the last reply's frame. A reply leaves out those that are the same. @type {Record<string, any>} */
     this.parts = {};
-    /** Of the slider that was held last. @type {?Track} */
+    /** Of the latest way. @type {?Track} */
     this.track = null;
     this.unsent = false;
     this.sentAt = this.later = this.watchdog = 0;
@@ -42,13 +43,13 @@ export class Requests {
     return this.granted === this.wish.number;
   }
 
-  /** @param {string} view @param {State} state @param {?import("../controls/values.js").Control} held a slider */
-  ask(view, state, held) {
+  /** @param {string} view @param {State} state @param {?import("../controls/values.js").Way} way that it may lie on */
+  ask(view, state, way) {
     const before = this.wish;
     this.wish = { number: ++count, view, state };
-    const stop = held && host.frames.live() ? held.stops.indexOf(state[held.name]) : -1;
+    const stop = way && host.frames.live() ? stopOf(way, state) : -1;
     if (stop >= 0) {
-      this.track = Track.through(this.track, held, view, state);
+      this.track = Track.through(this.track, way, view, state);
       Object.assign(this.wish, { track: this.track, stop });
       if (before.track !== this.track) this.track.shown = stop;
       this.followTrack();
@@ -74,13 +75,13 @@ export class Requests {
     const { wish } = this;
     const { view, state, track, stop } = wish;
     // One batch at a time, or on a slow line they would queue up ahead of the thumb's own frames.
-    const also = track?.missing(stop, this.waiting.some((each) => each.also.length) ? 0 : host.frames.ahead) ?? [];
+    const most = this.waiting.some((each) => each.also.length) ? 0 : host.frames.ahead;
+    const also = track?.missing(stop, most, ROOM - JSON.stringify(state).length) ?? [];
     this.unsent = false;
     if (this.idle && !also.length) return;
     this.sentAt = performance.now();
     if (this.waiting.push({ n: ++count, wish, also }) === 1) this.watch();
-    const changes = also.map((each) => ({ [track.slider.name]: track.slider.stops[each] }));
-    host.frames.send({ n: count, run: this.run, view, state, also: changes });
+    host.frames.send({ n: count, run: this.run, view, state, also: also.map((each) => track.way[each]) });
   }
 
   /** @param {import("../lib/host.js").Reply} reply the host skips requests that a newer one has overtaken */

@@ -133,7 +133,7 @@ export function showLesson(root, lesson, { signal }) {
     each.values.addEventListener("settle", () => entry.changed());
   }
   const showNumbers = legibly(() => figure.arrived && step.show(figure));
-  figure.addEventListener("painted", () => showNumbers(figure.requests.idle && !step.values.held));
+  figure.addEventListener("painted", () => showNumbers(figure.requests.idle && !step.values.way));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);
   if (!lesson.table) offerHandout(lesson.id, steps, figure, signal);

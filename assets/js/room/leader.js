@@ -85,8 +85,8 @@ export class Leader {
   report() {
     const stage = stages.current;
     if (!this.status) return;
-    const { values, passing } = stage?.figure() ?? {};
-    const shown = values && { view: values.view, state: passing ?? values.changes, changes: values.changes };
+    const { values, state } = stage?.figure() ?? {};
+    const shown = values && { view: values.view, state, changes: values.changes };
     this.line.send({ do: "show", place: stage?.place(), told: stage?.asked()?.told?.(), ...shown });
   }
 
