@@ -204,6 +204,19 @@ def test_a_finger_slides_taps_and_scrolls_over_a_slider(visit):
     assert tapped[0] == slid[0] == 0 and slid[1] < tapped[1]
 
 
+def test_the_wheel_rests_while_a_slider_is_held(visit):
+    page = visit("fee?step=price")
+    start = page.evaluate("scrollY")
+    press(page, 0.4)
+    page.mouse.wheel(0, 700)
+    page.wait_for_timeout(400)
+    assert (page.evaluate("scrollY"), query(page)["step"]) == (start, "price")
+    page.mouse.up()
+    page.wait_for_timeout(600)  # until the browser takes the next turn for a new gesture
+    page.mouse.wheel(0, 700)
+    page.wait_for_url(lambda url: "step=price" not in url)
+
+
 @pytest.mark.parametrize("path", ["summary?step=explore", long("lab")])
 def test_a_drag_ends_with_its_page(visit, path):
     page = visit(path)

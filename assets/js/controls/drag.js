@@ -43,9 +43,11 @@ export function draggable(surface, take) {
       event.stopPropagation();
     };
     for (const name of REPORTS) window.addEventListener(name, note, { capture: true, signal: hold.signal });
+    // A scroll would bring on the next step, and take away the picture of what is held.
+    window.addEventListener("wheel", (event) => event.preventDefault(), { passive: false, signal: hold.signal });
     eachFrame(() => {
       if (hold.signal.aborted) return false;
-      // A scroll, a menu or a change of page may have taken the pointer away.
+      // A finger's scroll, a menu or a change of page may have taken the pointer away.
       if (!surface.hasPointerCapture(press.pointerId)) letGo();
       else if (unseen) grip.move(unseen);
       unseen = null;
