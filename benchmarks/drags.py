@@ -3,7 +3,8 @@
 It takes every control of Explore and the lab, or with --steps the first control of every step.
 
 A mouse that reports 125 times a second drags for three seconds, letting go and grabbing again each second.
-A frame counts only if a mark moved in it. Latency runs from the pointer event to the end of that rendering.
+A frame counts only if a mark moved in it, so a control cannot give more frames than it has new states.
+Latency runs from the pointer event to the end of that rendering.
 """
 
 import argparse
@@ -26,6 +27,7 @@ PAGES = [f"{lesson.path}?step=explore" for lesson in lessons().values()] + MODES
 STEPS = [f"{each.path}?step={step.id}" for each in lessons().values() for step in each.script.steps if step.controls]
 BARE = """<input type=range max=300 style="width: 400px" oninput="line.setAttribute('d', `M0,0L700,${2 * value}`)">
 <svg width=800 height=600><g class=scatterlayer><path id=line stroke=red d="M0,0" /></g></svg>"""
+ROW = "{:5.1f} frames/s of {:4.1f} states/s  median {:5.1f} ms  p95 {:5.1f} ms  {}"
 TARGETS = ".step[aria-current] input[type=range]:visible, .handle"
 
 
@@ -55,7 +57,7 @@ async def route_of(target):
 
 
 async def drag(page, target):
-    """Frames a second, and the latencies in ms."""
+    """Frames a second, and the latency of each state in ms."""
     await target.scroll_into_view_if_needed()
     route, devtools, sent = await route_of(target), await page.context.new_cdp_session(page), []
 
@@ -141,7 +143,7 @@ async def measure_page(page, host, name, most):
         target = page.locator(TARGETS).nth(index)
         label = await target.get_attribute("name") or await target.get_attribute("aria-label")
         rate, latencies = await drag(page, target)
-        yield rate, np.percentile(latencies, 50), np.percentile(latencies, 95), f"{name}: {label}"
+        yield rate, len(latencies) / SECONDS, *np.percentile(latencies, [50, 95]), f"{name}: {label}"
     await page.close()
 
 
@@ -165,9 +167,9 @@ async def main(pages, steps, delay, slow, site, every):
             for name in pages or (STEPS if steps else [each for each in PAGES if not (site and ":" in each)])[::every]:
                 async for row in measure_page(await new_page(browser, slow), host, name, 1 if steps else None):
                     rows.append(row)
-                    print("{:5.1f} frames/s  median {:5.1f} ms  p95 {:5.1f} ms  {}".format(*row), flush=True)
+                    print(ROW.format(*row), flush=True)
                 bare.append(await bare_rate(browser, slow))
-    rates, _, p95s, _ = zip(*rows, strict=True)
+    rates, _, _, p95s, _ = zip(*rows, strict=True)
     print(f"{len(rows)} controls. Frames/s: median {np.median(rates):.1f}, worst {min(rates):.1f}.", end=" ")
     print(f"p95: median {np.median(p95s):.1f} ms, worst {max(p95s):.1f} ms.")
     print(f"A bare page: median {np.median(bare):.1f} frames/s. Ratio to it: {np.median(rates) / np.median(bare):.2f}.")
