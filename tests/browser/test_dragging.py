@@ -11,6 +11,7 @@ from ridge_walkthrough.protocol import Responder
 from tests.browser.doing import (
     MAIN,
     PHONE,
+    RECORD,
     STEP,
     arrive,
     click,
@@ -204,17 +205,21 @@ def test_a_finger_slides_taps_and_scrolls_over_a_slider(visit):
     assert tapped[0] == slid[0] == 0 and slid[1] < tapped[1]
 
 
-def test_the_wheel_rests_while_a_slider_is_held(visit):
-    page = visit("fee?step=price")
-    start = page.evaluate("scrollY")
-    press(page, 0.4)
+@pytest.mark.parametrize("held", [MAIN, ".handle"], ids=["slider", "handle"])
+def test_a_drag_ends_with_its_step(visit, held):
+    page = visit("sweep?step=new")
+    x, y = middle(page.locator(held).first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 60, y, steps=3)
+    settle(page)
     page.mouse.wheel(0, 700)
-    page.wait_for_timeout(400)
-    assert (page.evaluate("scrollY"), query(page)["step"]) == (start, "price")
+    arrive(page, "sweep", "sweet")
+    page.eval_on_selector(".figure", RECORD, {"attributeFilter": ["data-asked"]})
+    page.mouse.move(x + 120, y, steps=5)
     page.mouse.up()
-    page.wait_for_timeout(600)  # until the browser takes the next turn for a new gesture
-    page.mouse.wheel(0, 700)
-    page.wait_for_url(lambda url: "step=price" not in url)
+    settle(page)
+    assert page.evaluate("seen") == [] and query(page) == {"step": "sweet"}
 
 
 @pytest.mark.parametrize("path", ["summary?step=explore", long("lab")])

@@ -22,7 +22,7 @@ def bundled(name):
 def test_hitters_gives_the_islp_design():
     table = bundled("hitters")
     result = design(table, default_target(survey(table)), list(reversed(table.columns)))
-    source = pd.read_csv(DATASETS / "hitters.csv", float_precision="round_trip").dropna()
+    source = pd.read_csv(DATASETS / "hitters.csv").dropna()
     levels = {"League": "N", "Division": "W", "NewLeague": "N"}
     expected = source.drop(columns="Salary").assign(**{name: source[name] == level for name, level in levels.items()})
     assert result.X.shape == (263, 19)

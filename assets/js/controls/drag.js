@@ -9,6 +9,14 @@ import { eachFrame } from "./motion.js";
 
 const REPORTS = /** @type {const} */ (["pointermove", "pointerup"]);
 
+/** The surfaces that are held, and how to let go of each. @type {Map<HTMLElement, () => void>} */
+const held = new Map();
+
+/** @param {Element} region */
+export function letGoOutside(region) {
+  for (const [surface, letGo] of held) if (!region.contains(surface)) letGo();
+}
+
 /**
  * A pointer may report several times between two refreshes, and a slow processor has no time for the ones never seen.
  * So a report is only noted, and goes no further: not to the host's listeners, nor as a mouse event to the browser's.
@@ -16,11 +24,9 @@ const REPORTS = /** @type {const} */ (["pointermove", "pointerup"]);
  * @param {(press: PointerEvent) => ?Grip} take
  */
 export function draggable(surface, take) {
-  let held = false;
   surface.addEventListener("pointerdown", (press) => {
-    const grip = press.button === 0 && !held && take(press);
+    const grip = press.button === 0 && !held.has(surface) && take(press);
     if (!grip) return;
-    held = true;
     press.preventDefault();
     surface.setPointerCapture(press.pointerId);
 
@@ -29,9 +35,10 @@ export function draggable(surface, take) {
     let unseen = press;
     const letGo = () => {
       hold.abort();
-      held = false;
+      held.delete(surface);
       grip.end();
     };
+    held.set(surface, letGo);
     /** @param {PointerEvent} event */
     const note = (event) => {
       if (event.pointerId !== press.pointerId) return;
@@ -43,16 +50,14 @@ export function draggable(surface, take) {
       event.stopPropagation();
     };
     for (const name of REPORTS) window.addEventListener(name, note, { capture: true, signal: hold.signal });
-    // A scroll would bring on the next step, and take away the picture of what is held.
-    window.addEventListener("wheel", (event) => event.preventDefault(), { passive: false, signal: hold.signal });
     eachFrame(() => {
       if (hold.signal.aborted) return false;
-      // A finger's scroll, a menu or a change of page may have taken the pointer away.
+      // A scroll, a menu or a change of page may have taken the pointer away.
       if (!surface.hasPointerCapture(press.pointerId)) letGo();
       else if (unseen) grip.move(unseen);
       unseen = null;
       return true;
     });
   });
-  surface.addEventListener("mousedown", (event) => held && event.preventDefault()); // some browsers send it regardless
+  surface.addEventListener("mousedown", (event) => held.has(surface) && event.preventDefault()); // some browsers send it regardless
 }

@@ -1,4 +1,5 @@
 // A lesson: its steps, and the one figure that follows whichever is being read.
+import { letGoOutside } from "../controls/drag.js";
 import { calm } from "../controls/motion.js";
 import { Figure } from "../figure/figure.js";
 import { address, currentView, go, toQuery } from "../lib/addresses.js";
@@ -64,6 +65,7 @@ export function showLesson(root, lesson, { signal }) {
   /** @param {Step} next */
   function reach(next) {
     if (next !== step) {
+      letGoOutside(next.node); // or the pointer's next move would bring the last step back
       step.motion.stop();
       figure.follow(next.values);
       step = next;
