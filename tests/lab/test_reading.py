@@ -61,6 +61,8 @@ MESSY = {
     .replace("\t\t", "\t: c\t")
     .replace("7", "7 be"),
     "settings first": "Lab,North,\nSlit,2,nm\n\n" + CLEAN,
+    "a separate accent": CLEAN.replace(",,café", ",,cafe\u0301"),
+    "wide letters": CLEAN.replace(",,café", ",,\uff43\uff41\uff46é"),
     "capitals": CLEAN.replace(",,café", ",,CAFÉ"),
     **{
         f"R's row names, by {separator!r}": "\n".join(

@@ -136,15 +136,15 @@ def _describe_strays(grid: Grid, outline: Outline, stray: Mask, group: list[int]
 
 
 def _merge_spellings(texts: dict[str, pd.Series], remarks: Remarks) -> None:
-    """Labels that differ only in capitals or spacing take the commonest spelling."""
+    """Labels that differ only in capitals, spacing or Unicode form take the commonest spelling."""
     for name, text in texts.items():
         levels = text.value_counts().index.to_series()
-        keys = levels.str.lower().str.replace(r"\s+", " ", regex=True)
+        keys = levels.str.normalize("NFKC").str.lower().str.replace(r"\s+", " ", regex=True)
         if keys.is_unique:
             continue
         usual = levels.groupby(keys).transform("first")
         odd = levels[levels != usual].iloc[0]
-        why = f"{quote(name)} has labels that differ only in capitals or spacing: {quote(usual[odd])} and {quote(odd)}."
+        why = f"{quote(name)} seems to have one label typed in two ways: {quote(usual[odd])} and {quote(odd)}."
         likely = MERGE if keys.nunique() > 1 else APART  # AA, Aa and aa
         if remarks.ask(f"case:{name}", why, (MERGE, APART), likely) == MERGE:
             texts[name] = text.map(usual).astype("str")
