@@ -22,7 +22,7 @@ class Runner(Protocol):
     def run(self, doing: str, seconds: float, work: Callable[..., Outcome], *arguments: Any) -> Outcome: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Result:
     table: Table
     analysis: Analysis

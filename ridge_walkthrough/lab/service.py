@@ -93,7 +93,8 @@ class Lab:
             return preview.describe(table) | {"linked": table.name and asdict(links.from_query(table, request.query))}
 
         result = self._result(request, job)
-        self.views[result.view.name] = result.view
+        # Two requests may make the same fit at once. Whichever result is kept must hold the view that draws.
+        result.view = self.views.setdefault(result.view.name, result.view)
         changes = result.view.parse(request.query)
         lam = float(changes.get("lam", result.analysis.price.default))
         if request.ask == "download":

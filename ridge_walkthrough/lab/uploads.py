@@ -60,7 +60,8 @@ class Uploads:
         upload = Upload(id, filename, content, size=len(content))  # as `receiving` has counted it
         self.table(upload, choices, job)
         with self.lock:
-            self.held[id] = upload
+            if id not in self.held or self.held[id].content != content:  # two requests may each send a lost file again
+                self.held[id] = upload
 
     def find(self, id: str) -> Upload:
         if (upload := self.held.get(id)) is None:

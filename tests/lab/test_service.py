@@ -1,6 +1,7 @@
 """The lab's answers, its visitors' budget, and its workers."""
 
 import csv
+import gc
 import io
 import os
 import subprocess
@@ -52,6 +53,29 @@ def test_a_failed_step_leaves_the_figure_and_forgetting_frees_it():
     assert list(lab.views) == [view] and ask(lab, "keep", ids=["a" * 32, "b" * 32]) == {"kept": ["a" * 32]}
     ask(lab, "forget", ids=["a" * 32])
     assert not lab.views and ask(lab, "fit") == {"gone": True}
+
+
+@pytest.mark.parametrize("during", ["Reading", "Fitting", "keeping", "nothing"])
+@pytest.mark.parametrize("question", ["read", "weights"])
+def test_a_figure_survives_another_request_that_sends_the_same_file(monkeypatch, question, during):
+    lab, waiting = new_lab(), [question]
+
+    def overtaking(name, method):
+        def overtaken(self, *arguments):
+            outcome = method(self, *arguments)
+            if during in (name, arguments[0]) and waiting:
+                ask(lab, waiting.pop(), content=GAPPY)
+            return outcome
+
+        return overtaken
+
+    monkeypatch.setattr(worker.Job, "run", overtaking("running", worker.Job.run))
+    monkeypatch.setattr(Uploads, "result", overtaking("keeping", Uploads.result))
+    view = ask(lab, "fit", content=GAPPY)["figure"]["id"]
+    assert bool(waiting) == (during == "nothing")
+    ask(lab, question, content=GAPPY)
+    gc.collect()
+    assert lab.views[view] is lab.uploads.held["a" * 32].result.view
 
 
 def test_a_figure_has_the_same_name_in_another_process_but_not_for_another_visitor():
