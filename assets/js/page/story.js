@@ -25,19 +25,21 @@ export class Story {
       const [before, now] = [this.read, this.atLine()];
       this.read = now;
       if (!ours && now !== before) reach(now);
-      whenStill();
+      this.whenStill();
     };
     // A drag or a button can hold a step while the text moves on. Once all is still, what is on screen wins.
-    let timer = 0;
-    const whenStill = () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        this.aim = null;
-        if (!signal.aborted && !this.showsPresentStep) reach(this.atLine());
-      }, STILL);
+    let waits = 0;
+    this.whenStill = async () => {
+      const mine = ++waits;
+      await new Promise((resolve) => setTimeout(resolve, STILL));
+      // A busy page runs its timers before it hears of a scroll, which only a refresh reports.
+      for (let refresh = 0; refresh < 2 && mine === waits; refresh++) await new Promise(requestAnimationFrame);
+      if (mine !== waits) return;
+      this.aim = null;
+      if (!signal.aborted && !this.showsPresentStep) reach(this.atLine());
     };
     window.addEventListener("scroll", onscroll, { signal, passive: true });
-    window.addEventListener("pointerup", whenStill, { signal });
+    window.addEventListener("pointerup", this.whenStill, { signal });
     const release = () => {
       this.aim = null;
     };
@@ -89,5 +91,6 @@ export class Story {
     this.aim = left > 1 ? { y, left } : null;
     scrollTo({ top: y, behavior: smooth && !calm.matches ? "smooth" : "instant" });
     this.rest();
+    if (this.aim) this.whenStill(); // a wait that began before this scroll no longer counts
   }
 }
