@@ -183,18 +183,14 @@ def test_once_all_is_still_the_figure_is_of_the_step_on_screen(visit):
     assert box["y"] < 768 and box["y"] + box["height"] > 400
 
 
-def test_next_just_as_the_page_comes_to_rest_does_not_fall_back_a_step(visit):
-    page = visit("trench?step=floor")
+def test_a_move_just_as_the_page_comes_to_rest_does_not_fall_back(visit):
+    page = visit("trench?step=stretch")
     settle(page)
-    page.eval_on_selector("[data-step=floor]", RECORD, {"attributeFilter": ["aria-current"]})
-    page.evaluate(
-        """() => {
-          const next = [...document.querySelectorAll('.bar button')].find(each => each.textContent === 'Next');
-          setTimeout(() => next.click(), 199);
-          dispatchEvent(new PointerEvent('pointerup'));
-        }"""
+    page.eval_on_selector("[data-step=resamples]", RECORD, {"attributeFilter": ["aria-current"]})
+    page.get_by_label("Step 6:").evaluate(
+        "dot => { setTimeout(() => dot.click(), 199); dispatchEvent(new PointerEvent('pointerup')); }"
     )
-    arrive(page, "trench", "two-people")
+    arrive(page, "trench", "resamples")
     assert page.evaluate("seen.length") == 1
 
 
