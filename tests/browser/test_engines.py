@@ -11,7 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.doing import STEP, on_both_hosts
+from tests.browser.doing import RECORD, STEP, on_both_hosts
 from tests.browser.test_homework import STORED
 from tests.classroom.attendee import Attendee
 from tests.course.steps import LESSONS
@@ -111,6 +111,18 @@ def test_steps_a_drag_formulas_progress_and_the_glossary(driver, host):
     driver.get(host.link("lab?data=longley"))
     find(driver, f".lab {SETTLED}")
     find(driver, ".weights")
+
+
+@pytest.mark.engines
+def test_a_move_on_a_busy_page_does_not_fall_back(driver, server):
+    """These two run an overdue timer before they report a scroll."""
+    driver.get(server.link("trench?step=stretch"))
+    find(driver, SETTLED)
+    step, bead = find(driver, "[data-step=resamples]"), find(driver, "[aria-label^='Step 6:']")
+    driver.execute_script(f"({RECORD})(...arguments)", step, {"attributeFilter": ["aria-current"]})
+    driver.execute_script("arguments[0].click(); for (const end = Date.now() + 400; Date.now() < end; );", bead)
+    find(driver, f"{SETTLED}[data-shows='trench/resamples']")
+    assert driver.execute_script("return seen.length") == 1
 
 
 @pytest.mark.engines
