@@ -57,11 +57,12 @@ class Uploads:
                 self.arriving -= size
 
     def add(self, id: str, filename: str, content: bytes, choices: Mapping[str, str], job: Runner) -> None:
-        upload = Upload(id, filename, content, size=len(content))  # as `receiving` has counted it
-        self.table(upload, choices, job)
-        with self.lock:
-            if id not in self.held or self.held[id].content != content:  # two requests may each send a lost file again
-                self.held[id] = upload
+        """An id names one file for good. Two requests may each send a lost file again, and the first then stands."""
+        if id not in self.held:
+            upload = Upload(id, filename, content, size=len(content))  # as `receiving` has counted it
+            self.table(upload, choices, job)
+            with self.lock:
+                self.held.setdefault(id, upload)
 
     def find(self, id: str) -> Upload:
         if (upload := self.held.get(id)) is None:

@@ -55,6 +55,13 @@ def test_a_failed_step_leaves_the_figure_and_forgetting_frees_it():
     assert not lab.views and ask(lab, "fit") == {"gone": True}
 
 
+def test_a_file_that_is_sent_again_is_not_read_again(monkeypatch):
+    lab = new_lab()
+    first = ask(lab, "read", content=GAPPY)
+    monkeypatch.delattr(uploads, "open_table")
+    assert ask(lab, "read", content=GAPPY) == first
+
+
 @pytest.mark.parametrize("during", ["Reading", "Fitting", "keeping", "nothing"])
 @pytest.mark.parametrize("question", ["read", "weights"])
 def test_a_figure_survives_another_request_that_sends_the_same_file(monkeypatch, question, during):
