@@ -14,6 +14,7 @@ import { clamp } from "../lib/dom.js";
  * @property {boolean} shared
  * @property {Record<string, string[]>} when
  * @property {number[]} [stops]
+ * @property {Way} [way] through its stops, from when it is first held
  * @property {boolean} [whole]
  * @property {[string, string][]} [options]
  * @property {number} [high]
@@ -139,8 +140,10 @@ export class Values extends EventTarget {
   }
 
   /** A slider is held, or plays. One that leaves a trail never comes to the same picture twice. @param {Control} slider */
-  hold({ name, stops }) {
-    this.way = this.offered.some(({ follows }) => follows === name) ? null : stops.map((stop) => ({ [name]: stop }));
+  hold(slider) {
+    const { name, stops } = slider;
+    slider.way ??= stops.map((stop) => ({ [name]: stop }));
+    this.way = this.offered.some(({ follows }) => follows === name) ? null : slider.way;
   }
 
   settle() {

@@ -15,7 +15,7 @@ export function stopOf(way, state) {
 }
 
 export class Track {
-  /** @param {Way} way @param {string} key all that its frames depend on */
+  /** @param {Way} way @param {string} key all else that its frames depend on */
   constructor(way, key) {
     this.way = way;
     this.key = key;
@@ -28,8 +28,7 @@ export class Track {
   /** @param {?Track} last which is kept if it is still the one @param {Way} way @param {string} view @param {State} state */
   static through(last, way, view, state) {
     const key = JSON.stringify([view, { ...state, ...way[0] }]);
-    const same = last?.key === key && (last.way === way || JSON.stringify(last.way) === JSON.stringify(way));
-    return same ? Object.assign(last, { way }) : new Track(way, key);
+    return last?.way === way && last.key === key ? last : new Track(way, key);
   }
 
   /**
