@@ -143,6 +143,15 @@ def test_the_plain_words_open_at_a_links_step_and_the_renderer_keeps_the_readers
     arrive(page, "trench", "resamples")
 
 
+def test_a_reader_at_the_end_of_the_plain_words_stays_at_the_ending(visit):
+    held = []
+    page = visit("trench", before=lambda page: page.route("**/site.js", lambda route: held.append(route)), wait=None)
+    page.locator(".words nav a").last.scroll_into_view_if_needed()
+    held[0].continue_()
+    arrive(page, "trench", "explore")
+    expect(page.locator(".ending .keep")).to_be_in_viewport(ratio=1)
+
+
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     page = visit(
         "fee?lam=3", before=lambda page: page.context.route("**/numpy.bin", lambda route: route.abort()), wait=None

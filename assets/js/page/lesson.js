@@ -26,6 +26,7 @@ import { Story } from "./story.js";
  * @property {string} [asks]
  * @property {import("./step.js").StepData[]} steps
  * @property {string} step the one that the link opens
+ * @property {boolean} [over] whether the reader has already read past the steps
  * @property {import("../figure/figure.js").Opening} opening
  * @property {string} [keep]
  * @property {?import("../quiz/question.js").Question} [question]
@@ -143,6 +144,7 @@ export function showLesson(root, lesson, { signal }) {
 
   reach(step);
   if (entry.restoreScroll() && (story.showsPresentStep || story.over)) story.rest();
+  else if (lesson.over) ending.scrollIntoView({ behavior: "instant" });
   else if (!lesson.table) story.scrollTo(steps.indexOf(step), false);
   if (currentView() !== "figure" && !document.activeElement.closest(".chooser"))
     (step === steps[0] ? title : step.headline).focus({ preventScroll: true });

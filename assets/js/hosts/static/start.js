@@ -71,11 +71,12 @@ async function fetchPage(path) {
 }
 
 /**
- * The step that the reader has got to in the plain words, while the renderer was on its way.
+ * The step that the reader has got to in the plain words, while the renderer was on its way. After the last comes the ending.
  * @param {number} linked the one that the link opened, which stands for as long as it is in sight
  */
 function reached(linked) {
-  const boxes = scrollY ? [...main.querySelectorAll(".words .step")].map((step) => step.getBoundingClientRect()) : [];
+  const parts = scrollY ? [...main.querySelectorAll(".words :is(.step, .ending)")] : [];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
   if (!boxes.length || (boxes[linked]?.bottom >= 0 && boxes[linked].top < innerHeight)) return linked;
   return boxes.findLastIndex(({ top }) => top < innerHeight / 2);
 }
@@ -87,8 +88,9 @@ async function opened({ page, keys }) {
   const linked = page.steps.findIndex((/** @type {{id: string}} */ { id }) => id === query.step);
   const plain = !keys.some((key) => key in query) && (linked >= 0 || currentView() !== "figure");
   const noted = history.state?.id === page.id; // the page has its values from the history
-  if (plain || noted) return { ...page, step: page.steps[Math.max(0, reached(linked))].id };
-  return { ...page, ...(await python.call("link", [page.id, query])) };
+  if (!plain && !noted) return { ...page, ...(await python.call("link", [page.id, query])) };
+  const step = page.steps[Math.max(0, reached(linked))];
+  return { ...page, step: (step ?? page.steps.at(-1)).id, over: !step };
 }
 
 async function show() {
