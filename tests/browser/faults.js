@@ -23,12 +23,16 @@
     const { left, right, top, bottom, height } = range.getBoundingClientRect();
     return { left, right, top: top + 0.22 * height, bottom: bottom - 0.18 * height, text: node.textContent };
   };
-  const words = [...figure.querySelectorAll(".labels text, .panel-title")].map(ink);
+  const words = [...figure.querySelectorAll(".labels text, .panel-title, .annotation-text")].map(ink);
   for (const [index, a] of words.entries()) {
     if (!inside(a, screen) || a.top < box(figure).top || a.bottom > box(figure).bottom) faults.push(`cut: ${a.text}`);
     for (const b of words.slice(0, index)) {
       if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) faults.push(`${a.text} on ${b.text}`);
     }
+  }
+
+  for (const title of figure.querySelectorAll(".annotation-text")) {
+    if (!inside(ink(title), box(title.closest(".canvas")))) faults.push(`cut: ${title.textContent}`);
   }
 
   // A press goes to the nearest handle, so each needs some room of its own.

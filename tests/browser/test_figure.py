@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.doing import (
     MAIN,
+    PHONE,
     STEP,
     arrive,
     click,
@@ -216,3 +217,11 @@ def test_the_theme_can_change_under_a_figure(visit):
 
 def test_an_unknown_address_still_leads_home(visit):
     expect(visit("no-such-lesson").locator("h1")).to_have_text(LESSONS["home"].script.title)
+
+
+@pytest.mark.parametrize(("screen", "where"), [(PHONE, ".annotation-text"), ({}, ".ytitle")])
+def test_a_narrow_plot_has_its_y_title_above_the_axis(visit, screen, where):
+    page = visit("trench?step=resamples", **screen)
+    titles = [panel.y.title for panel in LESSONS["trench"].views["resamples"].picture({}).panels.values()]
+    assert page.locator(where).all_text_contents() == titles
+    assert page.locator(".annotation-text, .ytitle").count() == len(titles)

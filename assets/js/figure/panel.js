@@ -80,7 +80,7 @@ export class Panel {
     plot.removeAllListeners("plotly_afterplot");
     plot.on("plotly_afterplot", () => this.moveAll());
     this.moveAll();
-    this.title.style.translate = `0 ${this.margins.t - (outline.bare ? 2 : 0.4 * look.size)}px`;
+    this.title.style.translate = `0 ${this.margins.t - this.margins.heading - (outline.bare ? 2 : 0.4 * look.size)}px`;
   }
 
   /** After Plotly has drawn, so that a state looks the same however it was reached. */

@@ -9,11 +9,13 @@ import { fileUrl } from "../lib/host.js";
  * @typedef {{role: string, mark: string, fill?: number | number[], crowd?: boolean}} Meta
  * @typedef {{x: number[], y: number[], meta: Meta, [style: string]: any}} Trace
  * @typedef {{colours: Record<string, string>, font: string, size: number}} Look
- * @typedef {{width: number, height: number, l: number, r: number, t: number, b: number}} Margins
+ * @typedef {{width: number, height: number, l: number, r: number, t: number, b: number, heading: number}} Margins
+ *   of which `heading` is the part of the top one that holds the y axis's title, if that stands there
  */
 
 const ROLES = ["data", "fee", "model", "ref", "ink", "paper", "rule", "c0", "c1", "c2", "c3", "c4", "c5"];
 const TALLEST = 1.25; // times its width, for a plot that could stretch
+const NARROW = 20; // ems. In less, the y axis's title may stand above it, and leave its width to the plot
 const BASE_SIZE = 14; // px of type at which marks have the sizes that scenes give them
 
 /** Whether it came. */
@@ -94,8 +96,22 @@ export function arrangement(outlines, width, height) {
  * @param {Look} look
  * @returns {Margins}
  */
-export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
-  const room = { l: leftOf(y), r: 0.9, t: 0.4, b: x.title ? 3 : 1.7 };
+export function fitMargins(outline, width, height, { size }) {
+  const [beside, above] = [0, 1.4].map((heading) => marginsWith(heading, outline, width, height, size));
+  const area = (/** @type {Margins} */ { l, r, t, b }) => (width - l - r) * (height - t - b);
+  return outline.y.title && width < NARROW * size && area(above) > area(beside) ? above : beside;
+}
+
+/**
+ * @param {number} heading in ems
+ * @param {Outline} outline
+ * @param {number} width
+ * @param {number} height
+ * @param {number} size
+ * @returns {Margins}
+ */
+function marginsWith(heading, { x, y, equal, bare }, width, height, size) {
+  const room = { l: leftOf(heading ? { ...y, title: "" } : y), r: 0.9, t: 0.4 + heading, b: x.title ? 3 : 1.7 };
   let { l, r, t, b } = Object.fromEntries(
     Object.entries(room).map(([side, ems]) => [side, bare ? 2 : Math.round(ems * size)]),
   );
@@ -104,7 +120,7 @@ export function fitMargins({ x, y, equal, bare }, width, height, { size }) {
   const spareX = equal ? across - unit * (x.high - x.low) : 0;
   const spareY = equal ? up - unit * (y.high - y.low) : Math.max(0, up - TALLEST * across);
   [l, r, t, b] = [l + spareX / 2, r + spareX / 2, t + spareY / 2, b + spareY / 2].map(Math.round);
-  return { width, height, l, r, t, b };
+  return { width, height, l, r, t, b, heading: heading * size };
 }
 
 /**
@@ -119,7 +135,7 @@ function thinned(axis, length, each) {
 }
 
 /** @param {Outline} outline @param {Margins} margins @param {Look} look */
-export function plotlyLayout(outline, { width, height, ...margin }, { colours, font, size }) {
+export function plotlyLayout(outline, { width, height, heading, ...margin }, { colours, font, size }) {
   /** @param {Axis} axis */
   const axis = ({ title, low, high, ticks }) => ({
     type: "linear",
@@ -145,12 +161,21 @@ export function plotlyLayout(outline, { width, height, ...margin }, { colours, f
       ticktext: ticks.map(([, text]) => literal(text)),
     }),
   });
+  const above = {
+    text: literal(outline.y.title),
+    font: { size },
+    showarrow: false,
+    ...{ xref: "paper", x: 0, xanchor: "left", xshift: -Math.min(1.6 * size, margin.l) },
+    ...{ yref: "paper", y: 1, yanchor: "bottom", yshift: 0.3 * size },
+  };
+  const y = heading ? { ...outline.y, title: "" } : outline.y;
   return {
     width,
     height,
+    annotations: heading ? [above] : [],
     margin: { ...margin, autoexpand: false },
     xaxis: axis(thinned(outline.x, (width - margin.l - margin.r) / size, 2.5)),
-    yaxis: axis(thinned(outline.y, (height - margin.t - margin.b) / size, 0.75)),
+    yaxis: axis(thinned(y, (height - margin.t - margin.b) / size, 0.75)),
     font: { family: font, size: 0.92 * size, color: colours.ref },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
