@@ -63,6 +63,7 @@ MESSY = {
     "settings first": "Lab,North,\nSlit,2,nm\n\n" + CLEAN,
     "a separate accent": CLEAN.replace(",,café", ",,cafe\u0301"),
     "wide letters": CLEAN.replace(",,café", ",,\uff43\uff41\uff46é"),
+    "a full stop": CLEAN.replace(",,café", ",,café."),
     "capitals": CLEAN.replace(",,café", ",,CAFÉ"),
     **{
         f"R's row names, by {separator!r}": "\n".join(

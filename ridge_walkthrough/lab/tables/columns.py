@@ -28,6 +28,7 @@ SERIAL_NAME = re.compile(
     rf"(?i)(^|[\W_]|{NUMBERED})(no|nr|number|code|key)\.?$|({NUMBERED})[\W_]?num$"
     r"|^(#|index|idx|rows?|rownames|obs|unnamed: 0)$"
 )
+R_ROWS_NAME = re.compile(r"X(\.\d+)?|\.\.\.1")  # what R calls the row numbers that it has saved and read again
 QUANTITY_NAME = re.compile(r"[xt]|(?i:(time|second|minute|hour|day|week|month|year|age|dose|step|trial)s?)")
 DATE_NAME = re.compile(r"(?i:(^|[\W_])((?<!to.)date|datum|fecha|timestamp|when)($|[\W_]))|[a-z]Date$")
 
@@ -122,15 +123,17 @@ def _describe_numbers(name: str, values: NDArray[np.float64]) -> tuple[str, str,
             return "id", "is named like an ID, with a different value in each row", 1
         if DATE_NAME.search(name) and values.min() >= 10_000:  # a spreadsheet's day count, or 20240131
             return "date", "holds dates or times", 1
-        if _counts_rows(values) and name.lower() not in TARGET_NAMES and not QUANTITY_NAME.fullmatch(name):
+        if _counts_rows(name, values) and name.lower() not in TARGET_NAMES and not QUANTITY_NAME.fullmatch(name):
             return "id", "counts the rows", 1
     return "number", "", 1
 
 
-def _counts_rows(values: NDArray[np.float64]) -> bool:
-    """1, 2, 3…, or serial numbers such as 5001, 5002, 5004. Years are neither."""
+def _counts_rows(name: str, values: NDArray[np.float64]) -> bool:
+    """1, 2, 3…, or serial numbers such as 5001, 5002, 5004. Years are neither. R's keep their gaps after a filter."""
     if len(values) < 5 or not (values[1:] > values[:-1]).all():
         return False
+    if R_ROWS_NAME.fullmatch(name) and values[0] > 0 and (values[1:] == values[:-1] + 1).any():
+        return True
     span = float(values[-1]) - float(values[0]) + 1
     if values[0] in (0, 1):
         return span == len(values)

@@ -136,10 +136,10 @@ def _describe_strays(grid: Grid, outline: Outline, stray: Mask, group: list[int]
 
 
 def _merge_spellings(texts: dict[str, pd.Series], remarks: Remarks) -> None:
-    """Labels that differ only in capitals, spacing or Unicode form take the commonest spelling."""
+    """Labels that differ only in capitals, spacing, a last full stop or Unicode form take the commonest spelling."""
     for name, text in texts.items():
         levels = text.value_counts().index.to_series()
-        keys = levels.str.normalize("NFKC").str.lower().str.replace(r"\s+", " ", regex=True)
+        keys = levels.str.normalize("NFKC").str.lower().str.replace(r"\s+", " ", regex=True).str.removesuffix(".")
         if keys.is_unique:
             continue
         usual = levels.groupby(keys).transform("first")
