@@ -98,7 +98,7 @@ def test_a_computer_without_npm_can_fetch_the_parts(monkeypatch, tmp_path):
     ("content", "flags", "cause"),
     [
         (None, [], "cannot be opened"),
-        ("a,b\n1,2\n2,5\n4,4\n", [], "--target must name a column of numbers: “a”, “b”"),
+        ("a,b\n1,2\n2,5\n4,4\n", [], "--target must name a column of numbers that vary: “a”, “b”"),
         ("a,b\n1,2\n2,5\n", ["--target", "b"], "at least 3"),
         ("a,y\n1,2\noops,5\n4,4\n5,1\n", [], "“oops” in row 3"),
     ],

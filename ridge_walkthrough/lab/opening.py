@@ -64,7 +64,8 @@ def instructors_table(path: Path, target: str | None) -> Table:
         raise TableError(f"{reading.doubts} Correct the file.")
     frame, table = reading.table, table_of(reading, path.name, {})
     if (target := target or table.target) not in table.targets:
-        raise TableError(f"--target must name a column of numbers: {some([*map(quote, table.targets)]) or 'none is'}.")
+        choices = some([*map(quote, table.targets)]) or "there is none"
+        raise TableError(f"--target must name a column of numbers that vary: {choices}.")
     settings = table.usual(target)
     if (cells := max(frame.size, design(frame, settings.target, settings.features).X.size)) > MAX_PUBLISHED:
         raise TableError(f"A published table may have {MAX_PUBLISHED:,} cells, and this one makes {cells:,}.")

@@ -20,7 +20,8 @@ def check(folder: Path) -> set[str]:
         names = set(json.loads((folder / RECEIPT).read_bytes())["files"])
         if all((folder / name).resolve().is_relative_to(folder.resolve()) for name in names):
             return names
-    raise BuildError(f"{folder} is not a folder that this command made, and it is not empty. Choose a new one.")
+    holding = f", and it holds {min(each.name for each in folder.iterdir())}" if folder.is_dir() else ""
+    raise BuildError(f"{folder} is not a folder that this command made{holding}. Choose a new or empty one.")
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
