@@ -364,3 +364,9 @@ def test_a_link_of_version_1_opens_its_table_target_and_features(visit, link, ta
     page = visit(f"lab?{link}")
     showing(page, f"Predicting “{target}”")
     assert len(fitted(page)) == features and query(page) == dict(parse_qsl(link))
+
+
+def test_a_link_to_a_table_that_is_not_published_says_so(visit):
+    page = visit("lab?data=<b>marks&lam=3&target=score")
+    expect(page.locator(".alerts")).to_contain_text("“<b>marks”, is not published here")
+    assert query(page) == {"data": "tecator"}

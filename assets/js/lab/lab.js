@@ -43,8 +43,11 @@ export function showLab(root, data, { signal }) {
   scrollTo(0, 0);
   const { view, ...query } = Object.fromEntries(new URLSearchParams(location.search));
   const names = data.published.map(([name]) => name);
-  if (query.data || query.lam || query.show) lab.follow(names.includes(query.data) ? query.data : names[0], query);
-  else lab.open(lab.latest());
+  const source = query.data || ((query.lam || query.show) && names[0]);
+  if (names.includes(source)) return lab.follow(source, query);
+  lab.open(lab.latest());
+  if (source)
+    lab.work.say(`The link’s table, “${source.slice(0, 80)}”, is not published here, so this is another one.`);
 }
 
 class Lab {
