@@ -152,6 +152,97 @@ def test_a_reader_at_the_end_of_the_plain_words_stays_at_the_ending(visit):
     expect(page.locator(".ending .keep")).to_be_in_viewport(ratio=1)
 
 
+def test_a_link_that_waits_for_python_can_be_left_returned_to_and_read_on(visit):
+    held = []
+    page = visit(
+        "trench?step=noise&noise=0.5",
+        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
+        wait=".starting .working",
+        live=False,
+    )
+    for lesson in ("home", "sticks"):
+        follow(page, LESSONS[lesson].path)
+        arrive(page, lesson, next(iter(LESSONS[lesson].views)))
+        page.go_back()
+        expect(page.locator("#words-noise h2")).to_be_in_viewport()
+        expect(page.locator("h1")).to_have_text(LESSONS["trench"].script.title)
+    page.locator("#words-round").evaluate("node => scrollTo(0, 1)")
+    held[0].continue_()
+    arrive(page, "trench", "round")
+    page.get_by_label("Step 5:").click()
+    arrive(page, "trench", "noise")
+    assert query(page)["noise"] == "0.5"
+
+
+def test_before_python_a_changed_step_shows_its_own_picture_faintly(visit):
+    held = []
+    page = visit(
+        "trench?step=noise",
+        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
+        live=False,
+    )
+    figure, readouts = page.locator(".stage .figure"), page.locator(f"{STEP} .readouts").first
+    page.locator(MAIN).press("Home")
+    click(page, "Next")
+    arrive(page, "trench", "resamples")
+    expect(figure).to_have_css("opacity", "1")
+    for come_back in (lambda: click(page, "Back"), page.reload):
+        come_back()
+        expect(figure).to_have_attribute("data-shows", "trench/noise")
+        expect(figure).to_have_attribute("aria-busy", "true")
+        for faint in (figure, readouts):
+            expect(faint).to_have_css("opacity", "0.3")
+    page.context.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    arrive(page, "trench", "noise")
+    assert description(page) == LESSONS["trench"].views["noise"].picture({"noise": 0}).description
+    expect(figure).to_have_css("opacity", "1")
+
+
+def test_a_page_that_cannot_be_fetched_leaves_this_one_and_comes_when_it_can(visit):
+    page = visit("trench?step=noise", live=False)
+    page.route("**/fee.html", lambda route: route.abort())
+    follow(page, "fee")
+    expect(page.get_by_text("That page could not be loaded")).to_be_visible()
+    click(page, "Next")
+    arrive(page, "trench", "resamples")
+    page.unroute("**/fee.html")
+    click(page, "Try again")
+    arrive(page, "fee", next(iter(LESSONS["fee"].views)))
+    expect(page.get_by_text("That page could not be loaded")).to_have_count(0)
+    page.go_back()
+    arrive(page, "trench", "resamples")
+
+
+def rename_build(folder):
+    """As a rebuild does."""
+    (old,) = folder.glob("app-*")
+    old.rename(folder / "app-next")
+    for path in folder.glob("*.html"):
+        path.write_bytes(path.read_bytes().replace(old.name.encode(), b"app-next"))
+
+
+@pytest.mark.parametrize("by", ["Back", "Glossary", "Try again"])
+def test_an_open_tab_moves_on_to_a_new_build_and_keeps_its_place(visit, built, tmp_path, by):
+    folder = shutil.copytree(built, tmp_path / "ridge")
+    with serving(folder) as site:
+        page = visit(
+            "trench?step=noise",
+            site=site,
+            before=lambda page: page.context.route("**/wasm.bin", lambda route: route.abort()),
+            live=False,
+        )
+        expect(page.get_by_text("The live figures could not be loaded")).to_be_visible()
+        if by == "Back":
+            follow(page, "fee?step=price")
+            arrive(page, "fee", "price")
+        page.wait_for_timeout(1100)  # the server dates its files to the second
+        rename_build(folder)
+        with page.expect_response("**/app-next/lib/site.js"):
+            page.go_back() if by == "Back" else click(page, by)
+        arrive(page, "trench", "noise")
+
+
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     page = visit(
         "fee?lam=3", before=lambda page: page.context.route("**/numpy.bin", lambda route: route.abort()), wait=None

@@ -116,7 +116,8 @@ export class Figure extends EventTarget {
   }
 
   /** @param {import("./requests.js").Granted} granted */
-  receive({ number, parts, error }) {
+  receive({ number, parts, error, standIn }) {
+    if (standIn && this.arrived) return; // the view's last frame is nearer the mark
     Object.assign(this.parts, parts);
     Object.assign(this, { error, number, foreign: false });
     this.refresh ||= requestAnimationFrame(() => this.showNewest());

@@ -5,8 +5,8 @@ import { stopOf, Track } from "./track.js";
 /**
  * @typedef {import("../lib/host.js").State} State
  * @typedef {{number: number, view: string, state: State, track?: Track, stop?: number}} Wish a state to be shown
- * @typedef {{number: number, parts: Record<string, any>, error?: string}} Granted a whole frame, and the newest wish
- *   that it has caught up with
+ * @typedef {{number: number, parts: Record<string, any>, error?: string, standIn?: boolean}} Granted a whole frame,
+ *   and the newest wish that it has caught up with
  */
 
 const PACE = 3; // ms between requests at least; the server takes a faster stream for a flood
@@ -85,9 +85,10 @@ export class Requests {
   }
 
   /** @param {import("../lib/host.js").Reply} reply the host skips requests that a newer one has overtaken */
-  receive({ n, parts, also = [], error }) {
+  receive({ n, parts, also = [], error, standIn }) {
     const place = this.waiting.findIndex((each) => each.n === n);
     if (place < 0) return;
+    if (standIn) return this.deliver({ number: this.granted, parts, standIn });
     const sent = this.waiting.splice(0, place + 1).at(-1);
     const { number, stop } = sent.wish;
     const track = !error && sent.wish.track;

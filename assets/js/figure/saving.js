@@ -1,7 +1,7 @@
 // Saves a figure, with all its panels, titles, labels and the values behind it, as one SVG or PNG file.
 import { typeset } from "../controls/values.js";
 import { el, svg } from "../lib/dom.js";
-import { fileUrl } from "../lib/host.js";
+import { fetchFile } from "../lib/host.js";
 import { widthOf } from "./labels.js";
 
 const EDGE = 16; // px around the picture
@@ -10,7 +10,7 @@ const SHARPNESS = 2; // PNG pixels per screen pixel
 /** A file cannot reach the page's fonts, so it carries them. @param {number} weight @returns {Promise<string>} */
 async function fontFace(weight) {
   const reader = new FileReader();
-  const content = await (await fetch(fileUrl(`sans-${weight}.woff2`))).blob();
+  const content = await (await fetchFile(`sans-${weight}.woff2`)).blob();
   reader.readAsDataURL(new Blob([content], { type: "font/woff2" })); // whatever the host calls it
   await new Promise((resolve) => reader.addEventListener("load", resolve));
   return `@font-face { font-family: "Walkthrough Sans"; font-weight: ${weight}; src: url(${reader.result}); }`;

@@ -3,7 +3,8 @@
 /**
  * @typedef {Record<string, any>} State the values of controls, by name
  * @typedef {{n: number, run: number, view: string, state: State, also: State[]}} Request
- * @typedef {{n: number, parts?: Record<string, any>, also?: Record<string, any>[], error?: string}} Reply
+ * @typedef {{n: number, parts?: Record<string, any>, also?: Record<string, any>[], error?: string, standIn?: boolean}} Reply
+ *   A stand-in is a frame of the view that was asked for, but not of its state. The real reply is still to come
  * @typedef {{receive: (reply: Reply) => void, restart: () => void}} Listener
  *   `restart` says that replies may have been lost
  *
@@ -39,3 +40,11 @@ export const host = /** @type {Host} */ ({});
 
 /** @param {string} name of a font, a script or a data file that the host serves beside the modules */
 export const fileUrl = (name) => new URL(`../${name}`, import.meta.url).href;
+
+/** Rejects if it cannot be had, and tells the host, which may have a newer build by now. @param {string} name */
+export async function fetchFile(name) {
+  const response = await fetch(fileUrl(name));
+  if (response.ok) return response;
+  window.dispatchEvent(new Event("missing"));
+  throw new Error(`${name}: status ${response.status}`);
+}

@@ -1,5 +1,5 @@
 // Frames that were drawn ahead of time, as course/stills.py packs them.
-import { fileUrl } from "./host.js";
+import { fetchFile } from "./host.js";
 
 /** @typedef {(view: string, state: import("./host.js").State) => Record<string, any> | undefined} Stills */
 
@@ -18,7 +18,7 @@ export function stillsOf(name) {
 /** @param {string} name @returns {Promise<Stills>} */
 async function unpack(name) {
   /** @type {{parts: [string, any][], frames: [string, import("./host.js").State, number[]][]}} */
-  const { parts, frames } = await fetch(fileUrl(`stills/${name}.json`))
+  const { parts, frames } = await fetchFile(`stills/${name}.json`)
     .then((response) => response.json())
     .catch(() => packs.delete(name) && { frames: /** @type {[]} */ ([]) });
   const numbers = new Map(frames.map(([view, state, list]) => [keyOf(view, state), list]));

@@ -1,7 +1,7 @@
 // Every symbol and term, in a drawer over the page, so the reader keeps their place.
 import { address, toQuery } from "../lib/addresses.js";
 import { dialog, el } from "../lib/dom.js";
-import { fileUrl } from "../lib/host.js";
+import { fetchFile } from "../lib/host.js";
 
 /**
  * @typedef {{section: string, name: string, means: string, also: string[], path: string, lesson: string,
@@ -46,7 +46,7 @@ export async function openGlossary(parent) {
   });
   dialog(parent, "Glossary", "glossary", search, list);
   /** @type {Term[] | undefined} */
-  const terms = await fetch(fileUrl("glossary.json"))
+  const terms = await fetchFile("glossary.json")
     .then((response) => response.json())
     .catch(() => list.append(el("p", { role: "alert" }, "The server did not answer. Close this, and try again.")));
   if (!terms) return;

@@ -26,7 +26,7 @@ import { Story } from "./story.js";
  * @property {string} [asks]
  * @property {import("./step.js").StepData[]} steps
  * @property {string} step the one that the link opens
- * @property {boolean} [over] whether the reader has already read past the steps
+ * @property {number} [read] the step that the reader has gone on to since, or one past the last for the ending
  * @property {import("../figure/figure.js").Opening} opening
  * @property {string} [keep]
  * @property {?import("../quiz/question.js").Question} [question]
@@ -139,12 +139,12 @@ export function showLesson(root, lesson, { signal }) {
   figure.addEventListener("painted", () => showNumbers(figure.requests.idle && !step.values.way));
   window.addEventListener("leaving", () => step.motion.stop(), { signal, capture: true });
   lightMarks(node, figure);
-  if (!lesson.table) offerHandout(lesson.id, steps, figure, signal);
+  offerHandout(lesson.id, steps, figure, signal);
   keepPlaceOnTurning(() => story.scrolls && story.scrollTo(steps.indexOf(step), false), signal);
 
-  reach(step);
+  reach(steps[Math.min(lesson.read, steps.length - 1)] ?? step);
   if (entry.restoreScroll() && (story.showsPresentStep || story.over)) story.rest();
-  else if (lesson.over) ending.scrollIntoView({ behavior: "instant" });
+  else if (lesson.read === steps.length) ending.scrollIntoView({ behavior: "instant" });
   else if (!lesson.table) story.scrollTo(steps.indexOf(step), false);
   if (currentView() !== "figure" && !document.activeElement.closest(".chooser"))
     (step === steps[0] ? title : step.headline).focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 // Frames from the Python worker, and until it has started, those that were drawn at build time.
 import { stillsOf } from "../../lib/stills.js";
 
-/** @param {import("../../lib/host.js").Request} request */
-async function still({ view, state }) {
+/** @param {string} view @param {import("../../lib/host.js").State} state */
+async function still(view, state) {
   const [lesson] = view.split(/[/?]/);
   const found = (await stillsOf(lesson))(view, state);
   return found ?? (lesson === "home" ? (await stillsOf("sweeps"))(view, state) : undefined);
@@ -27,9 +27,11 @@ export function framesFrom(python) {
         return frames.listener?.receive(reply);
       }
       python.awaited(true); // if there is a still, it comes before the notice has faded in
-      const parts = await still(request);
-      if (request.n === newest) python.awaited(!parts);
-      if (parts) frames.listener?.receive({ n: request.n, parts });
+      const { n, view, state } = request;
+      const [exact, start] = await Promise.all([still(view, state), still(view, {})]);
+      if (n === newest) python.awaited(!exact);
+      if (exact) frames.listener?.receive({ n, parts: exact });
+      else if (start && n === newest) frames.listener?.receive({ n, parts: start, standIn: true });
     },
   };
   python.addEventListener("ready", () => frames.listener?.restart());

@@ -1,9 +1,10 @@
 // The Python worker, as the page sees it. It starts once for the whole visit, and says so when it is waited for.
-import { button, el, fill, setText } from "../../lib/dom.js";
 import { fileUrl } from "../../lib/host.js";
+import { Notice } from "./notice.js";
 
 /** @typedef {{python: string, weight: number}} Where its folder, and how many bytes it downloads */
 
+const LOADING = "Loading the live figures…";
 const REHEARSALS = 100; // frames, after which one takes a quarter of the time
 
 export class Python extends EventTarget {
@@ -17,15 +18,8 @@ export class Python extends EventTarget {
     this.count = 0;
     /** @type {Map<number, {call: object, resolve: (reply: any) => void, reject: (error: Error) => void, onstatus?: (status: any) => void}>} */
     this.calls = new Map();
-
-    this.text = el("span");
-    this.meter = el("progress", { "aria-label": "Share loaded" });
-    this.retry = button("Try again", () => this.restart());
-    const box = el("div", { class: "working", role: "status" }, this.text, this.meter, this.retry);
-    this.notice = document.body.appendChild(el("div", { class: "rw starting" }));
-    this.box = box;
-    window.addEventListener("online", () => this.retry.hidden || this.restart());
-    this.say(false);
+    this.notice = new Notice();
+    this.notice.say(LOADING);
   }
 
   start() {
@@ -38,7 +32,7 @@ export class Python extends EventTarget {
 
   restart() {
     this.worker = null;
-    this.say(false);
+    this.notice.say(LOADING);
     this.start();
   }
 
@@ -49,19 +43,12 @@ export class Python extends EventTarget {
       await this.call("rehearse", [lesson, number]);
   }
 
-  /** Whether the reader is waiting for it. @param {boolean} waiting */
-  awaited(waiting) {
+  /** Say that it is loading, if a call or the figure is waiting for it. @param {boolean} [byFigure] */
+  awaited(byFigure = document.documentElement.hasAttribute("data-lagging")) {
+    const waiting = !this.ready && (byFigure || this.calls.size > 0);
     if (waiting) this.start();
-    const shown = !this.ready && (waiting || this.calls.size > 0 || !this.retry.hidden);
-    if (shown !== this.box.isConnected) this.notice.replaceChildren(...(shown ? [this.box] : []));
-  }
-
-  /** @param {boolean} failed */
-  say(failed) {
-    const loading = "Loading the live figures…";
-    setText(this.text, failed ? "The live figures could not be loaded. Check your connection." : loading);
-    this.meter.hidden = failed;
-    this.retry.hidden = !failed;
+    this.notice.show(waiting);
+    document.documentElement.toggleAttribute("data-lagging", byFigure);
   }
 
   /**
@@ -75,7 +62,7 @@ export class Python extends EventTarget {
     return new Promise((resolve, reject) => {
       this.calls.set(call.id, { call, resolve, reject, onstatus });
       if (this.ready) this.worker.postMessage(call);
-      else this.awaited(true);
+      else this.awaited();
     });
   }
 
@@ -86,12 +73,12 @@ export class Python extends EventTarget {
     else if (call) {
       this.calls.delete(id);
       error ? call.reject(new Error(error)) : call.resolve(JSON.parse(reply));
-    } else if (loaded) fill(this.meter, { value: loaded < 1 ? loaded : null });
+    } else if (loaded) this.notice.progress(loaded);
     else if (failed) {
       this.worker.terminate();
       this.ready = false;
-      this.say(true);
-      this.awaited(true);
+      this.notice.fail("The live figures", () => this.restart());
+      window.dispatchEvent(new Event("missing"));
     } else if (ready) {
       this.ready = true;
       document.documentElement.dataset.python = "ready";

@@ -5,26 +5,16 @@ import { base, host } from "../../lib/host.js";
 import { stillsOf } from "../../lib/stills.js";
 import { fontsLoaded, render } from "../../page/render.js";
 import { framesFrom } from "./frames.js";
+import { Notice } from "./notice.js";
+import { first, pageAt, renew } from "./pages.js";
 import { Python } from "./python.js";
-
-/**
- * @typedef {object} Written what documents.py puts in each page
- * @property {string} app the renderer's folder, which names the build
- * @property {string} python
- * @property {number} weight
- * @property {any} masthead
- * @property {any} page as a bare link opens it
- * @property {string[]} keys the parameters of a link that only Python can read
- */
+import { reached, showWords } from "./words.js";
 
 const LOCAL =
   "Only this computer can open this address. For a link that others can follow, put the folder on a web host.";
 
-/** @param {Document} page @returns {Written & {title: string}} */
-const read = (page) => ({ ...JSON.parse(page.getElementById("data").textContent), title: page.title });
-
-const first = read(document);
 const python = new Python(first);
+const lost = new Notice();
 const main = document.querySelector("main");
 
 /** @type {import("../../lib/host.js").Host} */
@@ -32,10 +22,7 @@ const services = {
   suffix: ".html",
   storage: /** @type {any} */ (frameElement)?.storage, // a course system's, from hosts/scorm/launch.js
   frames: framesFrom(python),
-  open(url, inPlace = false) {
-    history[inPlace ? "replaceState" : "pushState"](null, "", url);
-    window.dispatchEvent(new PopStateEvent("popstate"));
-  },
+  open,
   rewrite: (url, state) => history.replaceState(state, "", url),
   share: async (link) => [
     {
@@ -56,62 +43,66 @@ const services = {
 };
 Object.assign(host, services);
 
-const known = new Map([[pathOf(), first]]);
 let [moves, life] = [0, new AbortController()];
 
-/** @param {string} path @returns {Promise<?ReturnType<typeof read>>} null unless it is a page of this very build */
-async function fetchPage(path) {
-  try {
-    const response = await fetch(`${base}${path || "index"}.html`, { cache: "no-cache" });
-    const written = read(new DOMParser().parseFromString(await response.text(), "text/html"));
-    return written.app === first.app ? written : null;
-  } catch {
-    return null;
-  }
-}
-
 /**
- * The step that the reader has got to in the plain words, while the renderer was on its way. After the last comes the ending.
- * @param {number} linked the one that the link opened, which stands for as long as it is in sight
+ * Begin a move to a page. If that cannot be had, the present one stays, under a notice.
+ * @param {string} url
+ * @param {() => void} again
+ * @returns {Promise<?import("./pages.js").Written>} null too if the reader has moved again meanwhile
  */
-function reached(linked) {
-  const parts = scrollY ? [...main.querySelectorAll(".words :is(.step, .ending)")] : [];
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  if (!boxes.length || (boxes[linked]?.bottom >= 0 && boxes[linked].top < innerHeight)) return linked;
-  return boxes.findLastIndex(({ top }) => top < innerHeight / 2);
+async function approach(url, again) {
+  const move = ++moves;
+  lost.again = null;
+  lost.show(false);
+  const written = await pageAt(pathOf(new URL(url, location.href)));
+  if (move !== moves) return null;
+  if (!written) lost.fail("That page", again);
+  return written;
 }
 
-/** Most links name at most a step. Values take Python to read. @param {Written} written */
-async function opened({ page, keys }) {
+/** @param {string} url @param {boolean} [inPlace] */
+async function open(url, inPlace = false) {
+  if (!(await approach(url, () => open(url, inPlace)))) return;
+  history[inPlace ? "replaceState" : "pushState"](null, "", url);
+  window.dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Most links name at most a step. Values take Python to read. @param {import("./pages.js").Written} written */
+async function opened({ page, keys, words }) {
   if (page.kind !== "lesson") return page;
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const linked = page.steps.findIndex((/** @type {{id: string}} */ { id }) => id === query.step);
   const plain = !keys.some((key) => key in query) && (linked >= 0 || currentView() !== "figure");
   const noted = history.state?.id === page.id; // the page has its values from the history
-  if (!plain && !noted) return { ...page, ...(await python.call("link", [page.id, query])) };
-  const step = page.steps[Math.max(0, reached(linked))];
-  return { ...page, step: (step ?? page.steps.at(-1)).id, over: !step };
+  if (!plain && !noted && !python.ready) {
+    life.abort();
+    showWords(main, words, query.step);
+  }
+  const link =
+    plain || noted ? { step: page.steps[Math.max(0, linked)].id } : await python.call("link", [page.id, query]);
+  return { ...page, ...link, read: reached(words, linked) };
 }
 
 async function show() {
-  const [move, path] = [++moves, pathOf()];
+  const [written, move] = [await approach(location.href, show), moves];
+  if (!written) return;
+  if (written.app !== first.app) return location.reload(); // the browser then shows the new build, or says what is wrong
   python.awaited(false);
-  const written = known.get(path) ?? (await fetchPage(path));
-  if (!written) return move === moves && location.reload(); // the browser then shows the new build, or says what is wrong
-  known.set(path, written);
+  document.title = written.title;
   await fontsLoaded();
-  const page = await opened(written);
+  const page = move === moves && (await opened(written));
   if (move !== moves) return;
-  main.querySelector(".words")?.remove();
   life.abort();
   life = new AbortController();
-  document.title = written.title;
+  main.replaceChildren();
   const { signal } = life;
   render(main, page, { signal });
   if (page.kind === "lesson") python.rehearse(page.id, signal);
 }
 
 window.addEventListener("popstate", show);
+for (const name of ["popstate", "missing"]) window.addEventListener(name, renew);
 const forever = { signal: new AbortController().signal };
 fontsLoaded().then(() => render(document.getElementById("masthead"), first.masthead, forever));
 Promise.allSettled([show(), plotlyLoaded]).then(async () => {
