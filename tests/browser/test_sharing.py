@@ -23,7 +23,7 @@ from tests.browser.doing import (
     type_value,
 )
 from tests.course.steps import LESSONS
-from tests.harness import COMMAND, SETTLED, Server, serving, settle
+from tests.harness import COMMAND, SETTLED, Server, Site, serving, settle
 
 
 def test_a_closed_app_offers_the_room_no_address(visit):
@@ -56,10 +56,12 @@ def test_the_presenter_picks_the_network_and_it_stays_picked(visit):
 
 
 @on_both_hosts
-def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
-    page = visit("trench?step=noise", color_scheme="dark")
+@pytest.mark.parametrize("view", ["page", "present"])
+def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit, view):
+    page = visit(f"trench?step=noise&view={view}", color_scheme="dark")
     type_value(page, "Noise", "2")
     shown = description(page)
+    click(page, "Share")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     expected = [
@@ -67,7 +69,8 @@ def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
     ]
     figures = page.locator(".step .figure:visible:has(.trace)")
     assert figures.evaluate_all("nodes => nodes.map(node => node.ariaLabel)") == expected
-    assert not page.locator("input:visible, .stage:visible, .masthead:visible").count()
+    assert not page.locator("input:visible, .stage:visible, .masthead:visible, dialog:visible").count()
+    expect(page.locator(".step .text > p:visible")).to_have_count(page.locator(".step .text > p").count())
     assert page.eval_on_selector(".printed .labels g", "node => node.getAttribute('stroke')") == "#fcfbf8"
     corner = Image.open(io.BytesIO(page.screenshot())).convert("L").getpixel((1360, 5))
     assert corner > 240
@@ -75,14 +78,39 @@ def test_a_lesson_prints_each_step_with_its_own_picture_and_no_slider(visit):
     assert page.locator(".figure").count() == 1
 
 
+def test_the_lab_prints_its_picture_and_weights_and_no_buttons(visit):
+    page = visit("lab?data=longley", wait=".weights")
+    shown = description(page)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert page.locator(".figure:visible:has(.trace)").get_attribute("aria-label") == shown
+    assert page.locator(".weights").is_visible() and not page.locator(".rw :is(button, input):visible").count()
+
+
+def test_a_handout_says_which_pictures_did_not_load_and_has_them_the_next_time(visit):
+    with_none = []
+    page = visit("trench", before=lambda page: page.route("**/stills/*", lambda route: with_none.append(route.abort())))
+    while not with_none:
+        page.wait_for_timeout(50)
+    page.unroute("**/stills/*")
+    for missing in (len(LESSONS["trench"].views) - 1, 0):
+        page.wait_for_timeout(500)
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.get_by_text("This picture had not loaded").count() == missing
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+
+
 @on_both_hosts
-def test_printing_keeps_the_readers_place(visit):
+def test_printing_keeps_the_readers_place_and_the_fonts(visit, host):
     page = visit("trench?step=resamples")
     settle(page)
     before = page.url, page.evaluate("scrollY")
+    page.evaluate("window.faces = [...document.fonts].filter(each => each.family.includes('Walkthrough'))")
     page.pdf()
     page.wait_for_timeout(600)
     assert (page.url, page.evaluate("scrollY")) == before
+    if isinstance(host, Site):  # the app's files may be kept for good, so the browser has them back at once
+        assert page.evaluate("faces.length && faces.every(each => document.fonts.has(each))")
 
 
 @on_both_hosts

@@ -3,6 +3,8 @@ import { Drawing } from "../figure/drawing.js";
 import { el } from "../lib/dom.js";
 import { stillsOf } from "../lib/stills.js";
 
+const MISSING = "This picture had not loaded. Check your connection, and print again.";
+
 /**
  * A browser prints without waiting, so the frames are fetched beforehand, once the live figure is up.
  * @param {string} id of the lesson
@@ -14,17 +16,18 @@ export function offerHandout(id, steps, figure, signal) {
   /** @type {import("../lib/stills.js").Stills} */
   let stills = () => undefined;
   /** @type {Drawing[]} */
-  const drawings = [];
+  let drawings = [];
   const prepare = async () => {
-    stills = await stillsOf(id);
+    if (steps.some(({ shown }) => !shown)) stills = await stillsOf(id);
   };
   figure.addEventListener("painted", () => setTimeout(prepare), { once: true });
 
   function clear() {
-    for (const drawing of drawings.splice(0)) {
+    for (const drawing of drawings) {
       drawing.clear();
       drawing.node.remove();
     }
+    drawings = [];
   }
 
   /** Paper has another layout, in which the browser loses the reader's place. */
@@ -33,14 +36,16 @@ export function offerHandout(id, steps, figure, signal) {
   function draw() {
     if (!drawings.length) place = scrollY;
     clear();
-    for (const { values, node, shown } of steps) {
+    prepare(); // for the next attempt, if the frames did not come
+    drawings = steps.map(({ values, node, shown }) => {
       const parts = shown ?? stills(values.view, {}); // whichever the numbers in its words are of
-      if (!parts || !figure.drawing.look) continue;
       const drawing = new Drawing(el("div", { class: "figure printed", role: "figure" }), () => values);
+      node.closest(".rw").append(drawing.node); // a step that is not on show has no size to draw at
+      if (parts && figure.drawing.look && drawing.measure()) drawing.paint(parts);
+      else drawing.node.append(el("p", { class: "notice" }, MISSING));
       node.querySelector(".text").after(drawing.node);
-      drawings.push(drawing);
-      if (drawing.measure()) drawing.paint(parts);
-    }
+      return drawing;
+    });
   }
   window.addEventListener("beforeprint", draw, { signal });
   const resume = () => {

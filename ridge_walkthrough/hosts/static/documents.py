@@ -15,6 +15,8 @@ ABOUT = {
     "homework": "Set questions on ridge regression with a link, and read the class’s answers. No one needs an account.",
     "lab": "Fit ridge regression to real tables, and see what λ does to the weights and to the held-out error.",
 }
+# These get a sheet of their own. Chromium drops a sheet's fonts when its media queries change, as they do for printing.
+FONT_FACE = re.compile(r"@font-face\s*\{.*?\}")
 
 
 def filename(name: str) -> str:
@@ -56,7 +58,8 @@ class Documents:
                 name=pages.NAME,
                 preview=escape(f"{self.url.rstrip('/')}{'/' * bool(self.url)}previews/{name}.png"),
                 app=self.app,
-                styles=self.styles.replace('url("', f'url("{self.app}'),
+                faces="".join(FONT_FACE.findall(self.styles)).replace('url("', f'url("{self.app}'),
+                styles=FONT_FACE.sub("", self.styles),
                 fonts="".join(
                     f'<link href="{self.app}{each}" rel="preload" as="font" crossorigin>' for each in self.fonts
                 ),
