@@ -204,7 +204,10 @@ def test_a_page_that_cannot_be_fetched_leaves_this_one_and_comes_when_it_can(vis
     page.route("**/fee.html", lambda route: route.abort())
     follow(page, "fee")
     expect(page.get_by_text("That page could not be loaded")).to_be_visible()
-    click(page, "Next")
+    page.wait_for_url("**/trench.html?step=noise")
+    arrive(page, "trench", "noise")
+    page.wait_for_timeout(300)  # the page is built again
+    page.keyboard.press("ArrowRight")
     arrive(page, "trench", "resamples")
     page.unroute("**/fee.html")
     click(page, "Try again")

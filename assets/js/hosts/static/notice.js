@@ -5,13 +5,12 @@ const notices = document.body.appendChild(el("div", { class: "rw starting" }));
 
 export class Notice {
   constructor() {
-    /** What to do again, after a failure. The network's return also does it. @type {?(() => void)} */
+    /** What to do again, after a failure. @type {?(() => void)} */
     this.again = null;
     this.text = el("span");
     this.meter = el("progress", { "aria-label": "Share loaded" });
     this.retry = button("Try again", () => this.again());
     this.node = el("div", { class: "working", role: "status" }, this.text, this.meter, this.retry);
-    window.addEventListener("online", () => this.again?.());
   }
 
   /** @param {string} text @param {?(() => void)} [again] */

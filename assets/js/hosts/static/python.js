@@ -20,6 +20,7 @@ export class Python extends EventTarget {
     this.calls = new Map();
     this.notice = new Notice();
     this.notice.say(LOADING);
+    window.addEventListener("online", () => this.notice.again?.());
   }
 
   start() {

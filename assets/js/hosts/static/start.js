@@ -22,7 +22,11 @@ const services = {
   suffix: ".html",
   storage: /** @type {any} */ (frameElement)?.storage, // a course system's, from hosts/scorm/launch.js
   frames: framesFrom(python),
-  open,
+  open(url, inPlace = false) {
+    lost.show(false);
+    history[inPlace ? "replaceState" : "pushState"](null, "", url);
+    window.dispatchEvent(new PopStateEvent("popstate", { state: { pushed: !inPlace } }));
+  },
   rewrite: (url, state) => history.replaceState(state, "", url),
   share: async (link) => [
     {
@@ -45,27 +49,11 @@ Object.assign(host, services);
 
 let [moves, life] = [0, new AbortController()];
 
-/**
- * Begin a move to a page. If that cannot be had, the present one stays, under a notice.
- * @param {string} url
- * @param {() => void} again
- * @returns {Promise<?import("./pages.js").Written>} null too if the reader has moved again meanwhile
- */
-async function approach(url, again) {
-  const move = ++moves;
-  lost.again = null;
-  lost.show(false);
-  const written = await pageAt(pathOf(new URL(url, location.href)));
-  if (move !== moves) return null;
-  if (!written) lost.fail("That page", again);
-  return written;
-}
-
-/** @param {string} url @param {boolean} [inPlace] */
-async function open(url, inPlace = false) {
-  if (!(await approach(url, () => open(url, inPlace)))) return;
-  history[inPlace ? "replaceState" : "pushState"](null, "", url);
-  window.dispatchEvent(new PopStateEvent("popstate"));
+/** @param {boolean} pushed whether a link led to the page that cannot be had. The reader then stays where they were */
+function turnBack(pushed) {
+  const url = location.href;
+  if (pushed) history.back();
+  lost.fail("That page", () => services.open(url, !pushed));
 }
 
 /** Most links name at most a step. Values take Python to read. @param {import("./pages.js").Written} written */
@@ -84,9 +72,12 @@ async function opened({ page, keys, words }) {
   return { ...page, ...link, read: reached(words, linked) };
 }
 
-async function show() {
-  const [written, move] = [await approach(location.href, show), moves];
-  if (!written) return;
+/** @param {PopStateEvent} [event] */
+async function show(event) {
+  const move = ++moves;
+  const written = await pageAt(pathOf());
+  if (move !== moves) return;
+  if (!written) return turnBack(event.state?.pushed);
   if (written.app !== first.app) return location.reload(); // the browser then shows the new build, or says what is wrong
   python.awaited(false);
   document.title = written.title;
@@ -103,6 +94,7 @@ async function show() {
 
 window.addEventListener("popstate", show);
 for (const name of ["popstate", "missing"]) window.addEventListener(name, renew);
+window.addEventListener("click", () => lost.show(false));
 const forever = { signal: new AbortController().signal };
 fontsLoaded().then(() => render(document.getElementById("masthead"), first.masthead, forever));
 Promise.allSettled([show(), plotlyLoaded]).then(async () => {
