@@ -87,6 +87,13 @@ def test_the_lab_prints_its_picture_and_weights_and_no_buttons(visit):
     assert page.locator(".weights").is_visible() and not page.locator(".rw :is(button, input):visible").count()
 
 
+def test_a_question_prints_its_picture_in_the_colours_for_paper(visit):
+    page = visit("check?q=find-the-corner", color_scheme="dark")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert page.locator(".figure:visible .labels g").get_attribute("stroke") == "#fcfbf8"
+
+
 def test_a_handout_says_which_pictures_did_not_load_and_has_them_the_next_time(visit):
     with_none = []
     page = visit("trench", before=lambda page: page.route("**/stills/*", lambda route: with_none.append(route.abort())))

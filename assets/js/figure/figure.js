@@ -15,6 +15,7 @@ import { Requests } from "./requests.js";
  * @property {Record<string, any>} frame by part, as protocol.py names them
  */
 
+const PROMPT = 300; // ms of waiting that need no word
 const QUIET = 600; // ms without a new frame before the description is announced
 
 /** Fires "asking" for each state, and "painted" after each frame. Its node is aria-busy while the picture lags behind the controls. */
@@ -69,6 +70,19 @@ export class Figure extends EventTarget {
   /** Whether the frame on show is of the present view, and not on the way there. */
   get arrived() {
     return !this.passing && !this.foreign && this.parts.view === this.values.view;
+  }
+
+  /** Whether the picture lags behind the controls. */
+  get busy() {
+    return !this.led && (!this.requests.idle || Boolean(this.passing));
+  }
+
+  /** Until the picture is of the controls as they stand. @param {() => void} slow called if that takes a while */
+  async caughtUp(slow) {
+    const timer = setTimeout(slow, PROMPT);
+    while (this.busy || this.refresh)
+      await new Promise((resolve) => this.addEventListener("painted", resolve, { once: true }));
+    clearTimeout(timer);
   }
 
   /** The changes to its view that are to be shown now. @returns {State} */
@@ -135,8 +149,7 @@ export class Figure extends EventTarget {
     if (!this.drawing.look || this.foreign) return;
     this.drawing.paint(this.extend(this.parts));
     this.dispatchEvent(new Event("painted"));
-    const busy = !this.led && (!this.requests.idle || Boolean(this.passing));
-    fill(this.node, { "aria-busy": busy, "data-frame": this.number, "data-shows": this.parts.view });
+    fill(this.node, { "aria-busy": this.busy, "data-frame": this.number, "data-shows": this.parts.view });
   }
 
   /** Dim all but this mark, or with no name, nothing. @param {string} [mark] */

@@ -1,9 +1,6 @@
 // On paper, each step has its own picture under its words.
-import { Drawing } from "../figure/drawing.js";
-import { el } from "../lib/dom.js";
+import { drawForPaper } from "../figure/printing.js";
 import { stillsOf } from "../lib/stills.js";
-
-const MISSING = "This picture had not loaded. Check your connection, and print again.";
 
 /**
  * A browser prints without waiting, so the frames are fetched beforehand, once the live figure is up.
@@ -15,42 +12,16 @@ const MISSING = "This picture had not loaded. Check your connection, and print a
 export function offerHandout(id, steps, figure, signal) {
   /** @type {import("../lib/stills.js").Stills} */
   let stills = () => undefined;
-  /** @type {Drawing[]} */
-  let drawings = [];
   const prepare = async () => {
-    if (steps.some(({ shown }) => !shown)) stills = await stillsOf(id);
+    if (steps.length > 1) stills = await stillsOf(id); // a lone step is always on show, and has none
   };
   figure.addEventListener("painted", () => setTimeout(prepare), { once: true });
-
-  function clear() {
-    for (const drawing of drawings) {
-      drawing.clear();
-      drawing.node.remove();
-    }
-    drawings = [];
-  }
-
-  /** Paper has another layout, in which the browser loses the reader's place. */
-  let place = 0;
-
-  function draw() {
-    if (!drawings.length) place = scrollY;
-    clear();
+  drawForPaper(() => {
     prepare(); // for the next attempt, if the frames did not come
-    drawings = steps.map(({ values, node, shown }) => {
-      const parts = shown ?? stills(values.view, {}); // whichever the numbers in its words are of
-      const drawing = new Drawing(el("div", { class: "figure printed", role: "figure" }), () => values);
-      node.closest(".rw").append(drawing.node); // a step that is not on show has no size to draw at
-      if (parts && figure.drawing.look && drawing.measure()) drawing.paint(parts);
-      else drawing.node.append(el("p", { class: "notice" }, MISSING));
-      node.querySelector(".text").after(drawing.node);
-      return drawing;
-    });
-  }
-  window.addEventListener("beforeprint", draw, { signal });
-  const resume = () => {
-    clear();
-    scrollTo(0, place);
-  };
-  window.addEventListener("afterprint", resume, { signal });
+    return steps.map(({ values, node, shown }) => ({
+      under: node.querySelector(".text"),
+      values,
+      parts: shown ?? stills(values.view, {}), // whichever the numbers in its words are of
+    }));
+  }, signal);
 }

@@ -1,6 +1,6 @@
 // The Share box: a link to this very state, its QR code, an iframe snippet, and the figure as a file.
 import { saveFigure } from "../figure/saving.js";
-import { button, dialog, el, fill } from "../lib/dom.js";
+import { button, dialog, el, fill, setText } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { Stored } from "../lib/storage.js";
 
@@ -25,9 +25,17 @@ export function copyable(label, text) {
  * @param {(view: ?string) => string} link the address of the present state
  */
 export function openShare(root, figure, data, link) {
+  const status = el("p", { role: "status" });
+  /** Closing the box calls it off. @param {"svg" | "png"} format */
+  async function saveAs(format) {
+    await figure.caughtUp(() => setText(status, "It will be saved as soon as the picture has loaded."));
+    setText(status, "");
+    if (!status.isConnected) return;
+    const failed = () => setText(status, "It could not be saved. Check your connection.");
+    await saveFigure(figure, format, data.path || "home").catch(failed);
+  }
   /** @param {"svg" | "png"} format */
-  const save = (format) =>
-    button(`Save as ${format.toUpperCase()}`, () => saveFigure(figure, format, data.path || "home"));
+  const save = (format) => button(`Save as ${format.toUpperCase()}`, () => saveAs(format));
   /** @param {string} reachable */
   function fields(reachable) {
     const src = new URL(link("figure"), reachable).href;
@@ -37,7 +45,7 @@ export function openShare(root, figure, data, link) {
   const links = data.table?.private
     ? el("p", {}, "This figure shows your own table. It is yours alone, so it has no link.")
     : buildLinks(link(null), fields);
-  const files = [el("h3", {}, "As a file"), el("p", { class: "row" }, save("svg"), save("png"))];
+  const files = [el("h3", {}, "As a file"), el("p", { class: "row" }, save("svg"), save("png")), status];
   dialog(root, "Share this picture", "share", links, ...files);
 }
 
@@ -70,7 +78,7 @@ function offer(links, offers, fields) {
   async function show() {
     const { link: reachable, qr, network, remark } = offers[picker.selectedIndex];
     if (offers.length > 1) sharing.write({ network });
-    const place = el("p", { class: "qr" }, "The QR code is on its way.");
+    const place = el("p", { class: "qr" }, "The QR code will come with the live figures.");
     chosen.replaceChildren(place, ...(remark ? [el("p", {}, remark)] : []), ...fields(reachable));
     place.replaceWith(
       el("img", { class: "qr", src: typeof qr === "string" ? qr : await qr(), alt: "QR code of the link below" }),

@@ -2,10 +2,13 @@
 import { Values } from "../controls/values.js";
 import { buildWidgets } from "../controls/widgets.js";
 import { Figure } from "../figure/figure.js";
+import { drawForPaper } from "../figure/printing.js";
 import { toQuery } from "../lib/addresses.js";
 import { button, el, written } from "../lib/dom.js";
 import { unclaimed } from "../page/stage.js";
 import { optionThatIs, showReply } from "./question.js";
+
+const WAITING = "Not counted yet. Stay on this question, and it will be as soon as its picture has loaded.";
 
 /**
  * @param {import("./question.js").Question} question
@@ -19,14 +22,16 @@ export function buildByHand(question, { onanswer, changes }, signal) {
   const reply = el("p", { class: "reply", "aria-live": "polite" });
   const answer = written("span", {}, optionThatIs(question, true).reply);
 
-  function judge() {
-    if (!figure.requests.idle) figure.addEventListener("painted", judge, { once: true });
-    else
-      showReply(
-        reply,
-        optionThatIs(question, figure.parts.done),
-        onanswer?.(figure.parts.done, String(toQuery(values.changes))),
-      );
+  let presses = 0;
+  /** It is of the values at the press. Changing them before the verdict takes the answer back. */
+  async function judge() {
+    const [press, given] = [++presses, values.changes];
+    const stands = () => press === presses && given === values.changes;
+    await figure.caughtUp(() => stands() && reply.replaceChildren(WAITING));
+    if (!stands()) return;
+    const { error, parts } = figure;
+    if (error) reply.replaceChildren(`Not counted, because ${error}.`);
+    else showReply(reply, optionThatIs(question, parts.done), onanswer?.(parts.done, String(toQuery(given))));
   }
   values.addEventListener("input", () => reply.replaceChildren());
 
@@ -44,6 +49,7 @@ export function buildByHand(question, { onanswer, changes }, signal) {
     ),
     reply,
   );
+  drawForPaper(() => [{ under: figure.node, values, parts: figure.parts }], signal);
   return {
     node,
     prompt,
