@@ -15,7 +15,7 @@ from ridge_walkthrough import protocol
 from ridge_walkthrough.course import pages
 from ridge_walkthrough.hosts.files import encode
 from ridge_walkthrough.scenes.kit import Slider
-from tests.browser.doing import MAIN, STEP, arrive, click, description, follow, hold, query, reach, type_value
+from tests.browser.doing import MAIN, STEP, arrive, click, description, follow, hold, long, query, reach, type_value
 from tests.course.steps import LESSONS
 from tests.harness import COMMAND, SETTLED, Server, Site, build, nginx, serving
 
@@ -96,13 +96,17 @@ def test_the_lab_gives_the_same_fit_on_both_hosts_and_says_where_uploads_go(visi
     assert "LAM = 5.0" in script.value.path().read_text(encoding="utf-8")
 
 
-def test_steps_and_the_home_pages_price_work_before_python_and_other_controls_wait_for_it(visit):
+def before_python(visit, link, **how):
+    """The page, and the requests for Python, which are held back."""
     held = []
     page = visit(
-        "?step=calm",
-        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
-        live=False,
+        link, before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)), live=False, **how
     )
+    return page, held
+
+
+def test_steps_and_the_home_pages_price_work_before_python_and_other_controls_wait_for_it(visit):
+    page, held = before_python(visit, "?step=calm")
     assert len(set(hold(page, [0.2, 0.5, 0.8]))) == 3
     page.mouse.up()
     follow(page, "trench")
@@ -153,13 +157,7 @@ def test_a_reader_at_the_end_of_the_plain_words_stays_at_the_ending(visit):
 
 
 def test_a_link_that_waits_for_python_can_be_left_returned_to_and_read_on(visit):
-    held = []
-    page = visit(
-        "trench?step=noise&noise=0.5",
-        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
-        wait=".starting .working",
-        live=False,
-    )
+    page, held = before_python(visit, "trench?step=noise&noise=0.5", wait=".starting .working")
     for lesson in ("home", "sticks"):
         follow(page, LESSONS[lesson].path)
         arrive(page, lesson, next(iter(LESSONS[lesson].views)))
@@ -175,12 +173,7 @@ def test_a_link_that_waits_for_python_can_be_left_returned_to_and_read_on(visit)
 
 
 def test_before_python_a_changed_step_shows_its_own_picture_faintly(visit):
-    held = []
-    page = visit(
-        "trench?step=noise",
-        before=lambda page: page.context.route("**/wasm.bin", lambda route: held.append(route)),
-        live=False,
-    )
+    page, _ = before_python(visit, "trench?step=noise")
     figure, readouts = page.locator(".stage .figure"), page.locator(f"{STEP} .readouts").first
     page.locator(MAIN).press("Home")
     click(page, "Next")
@@ -215,6 +208,65 @@ def test_a_page_that_cannot_be_fetched_leaves_this_one_and_comes_when_it_can(vis
     expect(page.get_by_text("That page could not be loaded")).to_have_count(0)
     page.go_back()
     arrive(page, "trench", "resamples")
+
+
+def test_back_to_a_page_that_cannot_be_fetched_leaves_this_one_working(visit):
+    page = visit("fee", live=False)
+    follow(page, "trench?step=noise")
+    arrive(page, "trench", "noise")
+    page.reload()
+    arrive(page, "trench", "noise")
+    page.route("**/fee.html", lambda route: route.abort())
+    page.evaluate("history.back()")
+    expect(page.get_by_text("That page could not be loaded")).to_be_visible()
+    click(page, "Close this message")
+    page.keyboard.press("ArrowRight")
+    arrive(page, "trench", "resamples")
+    assert query(page) == {"step": "resamples"} and not page.locator(".starting .working").count()
+
+
+def test_a_slow_page_says_so_and_two_clicks_make_one_request_and_one_entry(visit):
+    page, held = visit("trench?step=noise", live=False), []
+    page.route("**/fee.html", lambda route: held.append(route))
+    for _ in range(2):
+        follow(page, "fee")
+    expect(page.get_by_text("Loading the page")).to_be_visible()
+    page.wait_for_timeout(100)
+    (request,) = held
+    request.continue_()
+    arrive(page, "fee", next(iter(LESSONS["fee"].views)))
+    expect(page.get_by_text("Loading the page")).to_have_count(0)
+    page.go_back()
+    arrive(page, "trench", "noise")
+
+
+@pytest.mark.parametrize("changed", [False, long(True)])
+def test_an_answer_before_python_waits_and_a_change_takes_it_back(visit, changed):
+    page, held = before_python(visit, "check?q=find-the-corner")
+    slider, reply = page.locator(".card input[type=range]"), page.locator(".reply")
+    slider.press("End")
+    click(page, "That is my answer")
+    expect(reply).to_contain_text("Not counted yet")
+    if changed:
+        slider.press("Home")
+    held[0].continue_()
+    page.wait_for_selector(SETTLED, timeout=90_000)
+    expect(reply).to_have_text("" if changed else re.compile("Not quite"))
+    assert ("lam=1000" in (page.evaluate("localStorage['ridge-walkthrough.progress']") or "")) != changed
+    expect(page.locator(".tally")).to_contain_text(f"0 right, {int(not changed)} missed")
+
+
+def test_a_figure_that_is_saved_before_python_waits_for_its_own_picture(visit):
+    page, held = before_python(visit, "fee?step=price")
+    page.locator(MAIN).press("End")
+    click(page, "Share")
+    with page.expect_download(timeout=90_000) as saved:
+        click(page, "Save as SVG")
+        expect(page.get_by_text("It will be saved as soon as")).to_be_visible()
+        held[0].continue_()
+    view = LESSONS["fee"].views["price"]
+    wanted = view.picture({"lam": float(query(page)["lam"])}).description
+    assert wanted != view.picture({}).description and wanted in saved.value.path().read_text(encoding="utf-8")
 
 
 def rename_build(folder):

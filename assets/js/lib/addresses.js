@@ -36,7 +36,8 @@ export function go(path, search = "") {
   window.dispatchEvent(new Event("leaving"));
   const query = new URLSearchParams(search);
   if (currentView()) query.set("view", currentView());
-  host.open(address(path, query));
+  const url = address(path, query);
+  host.open(url, url === location.pathname + location.search); // as at the second click of two
 }
 
 document.addEventListener("click", (event) => {

@@ -10,7 +10,8 @@ export class Notice {
     this.text = el("span");
     this.meter = el("progress", { "aria-label": "Share loaded" });
     this.retry = button("Try again", () => this.again());
-    this.node = el("div", { class: "working", role: "status" }, this.text, this.meter, this.retry);
+    this.close = button("×", () => this.show(false), { class: "quiet", "aria-label": "Close this message" });
+    this.node = el("div", { class: "working", role: "status" }, this.text, this.meter, this.retry, this.close);
   }
 
   /** @param {string} text @param {?(() => void)} [again] */
@@ -18,7 +19,7 @@ export class Notice {
     this.again = again;
     setText(this.text, text);
     this.meter.hidden = Boolean(again);
-    this.retry.hidden = !again;
+    this.retry.hidden = this.close.hidden = !again;
   }
 
   /** @param {string} what @param {() => void} again */

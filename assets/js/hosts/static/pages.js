@@ -23,8 +23,18 @@ const read = (page) => ({
 export const first = read(document);
 const known = new Map([[pathOf(), first]]);
 
+/** @type {Map<string, Promise<?Written>>} */
+const coming = new Map();
+
+/** All who ask meanwhile share one request. @param {string} path */
+function fetchPage(path) {
+  const written = coming.get(path) ?? download(path).finally(() => coming.delete(path));
+  coming.set(path, written);
+  return written;
+}
+
 /** @param {string} path @returns {Promise<?Written>} null if the host cannot be reached */
-async function fetchPage(path) {
+async function download(path) {
   try {
     const response = await fetch(address(path || "index"), { cache: "no-cache" });
     return response.status < 500 ? read(new DOMParser().parseFromString(await response.text(), "text/html")) : null;

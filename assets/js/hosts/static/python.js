@@ -44,6 +44,12 @@ export class Python extends EventTarget {
       await this.call("rehearse", [lesson, number]);
   }
 
+  /** The reader has left the page, so nothing of it waits any longer. */
+  leave() {
+    if (!this.ready) this.calls.clear();
+    this.awaited(false);
+  }
+
   /** Say that it is loading, if a call or the figure is waiting for it. @param {boolean} [byFigure] */
   awaited(byFigure = document.documentElement.hasAttribute("data-lagging")) {
     const waiting = !this.ready && (byFigure || this.calls.size > 0);

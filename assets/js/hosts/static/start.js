@@ -14,7 +14,7 @@ const LOCAL =
   "Only this computer can open this address. For a link that others can follow, put the folder on a web host.";
 
 const python = new Python(first);
-const lost = new Notice();
+const moving = new Notice();
 const main = document.querySelector("main");
 
 /** @type {import("../../lib/host.js").Host} */
@@ -23,11 +23,13 @@ const services = {
   storage: /** @type {any} */ (frameElement)?.storage, // a course system's, from hosts/scorm/launch.js
   frames: framesFrom(python),
   open(url, inPlace = false) {
-    lost.show(false);
     history[inPlace ? "replaceState" : "pushState"](null, "", url);
     window.dispatchEvent(new PopStateEvent("popstate", { state: { pushed: !inPlace } }));
   },
-  rewrite: (url, state) => history.replaceState(state, "", url),
+  rewrite(url, state) {
+    history.replaceState(state, "", url);
+    here = { url, state };
+  },
   share: async (link) => [
     {
       link,
@@ -48,12 +50,20 @@ const services = {
 Object.assign(host, services);
 
 let [moves, life] = [0, new AbortController()];
+/** The history entry of the page on show. @type {?{url: string, state: any}} */
+let here = null;
+let turningBack = false;
 
-/** @param {boolean} pushed whether a link led to the page that cannot be had. The reader then stays where they were */
+/** A page cannot be had, so the reader stays on this one. @param {boolean} pushed whether its entry is a new one */
 function turnBack(pushed) {
   const url = location.href;
+  moving.fail("That page", () => services.open(url));
+  turningBack = Boolean(pushed || here);
   if (pushed) history.back();
-  lost.fail("That page", () => services.open(url, !pushed));
+  else if (here) {
+    history.pushState(here.state, "", here.url);
+    window.dispatchEvent(new PopStateEvent("popstate"));
+  }
 }
 
 /** Most links name at most a step. Values take Python to read. @param {import("./pages.js").Written} written */
@@ -75,11 +85,15 @@ async function opened({ page, keys, words }) {
 /** @param {PopStateEvent} [event] */
 async function show(event) {
   const move = ++moves;
+  if (event && !turningBack) moving.say("Loading the page…");
+  moving.show(Boolean(event));
+  turningBack = false;
   const written = await pageAt(pathOf());
   if (move !== moves) return;
   if (!written) return turnBack(event.state?.pushed);
   if (written.app !== first.app) return location.reload(); // the browser then shows the new build, or says what is wrong
-  python.awaited(false);
+  moving.show(Boolean(moving.again));
+  python.leave();
   document.title = written.title;
   await fontsLoaded();
   const page = move === moves && (await opened(written));
@@ -87,6 +101,7 @@ async function show(event) {
   life.abort();
   life = new AbortController();
   main.replaceChildren();
+  if (page.kind !== "moved") here = { url: location.href, state: history.state };
   const { signal } = life;
   render(main, page, { signal });
   if (page.kind === "lesson") python.rehearse(page.id, signal);
@@ -94,7 +109,6 @@ async function show(event) {
 
 window.addEventListener("popstate", show);
 for (const name of ["popstate", "missing"]) window.addEventListener(name, renew);
-window.addEventListener("click", () => lost.show(false));
 const forever = { signal: new AbortController().signal };
 fontsLoaded().then(() => render(document.getElementById("masthead"), first.masthead, forever));
 Promise.allSettled([show(), plotlyLoaded]).then(async () => {
