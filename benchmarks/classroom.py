@@ -1,8 +1,8 @@
-"""A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--same-sample] [--one-by-one]
+"""A whole class on one process.  python -m benchmarks.classroom [--any-slider] [--new-samples] [--one-by-one]
 
 200 real Streamlit sessions change page every minute. 40 of them also drag the heaviest lesson's main slider through
-60 states a second. Every 2 s each lets go, takes a new sample (unless --same-sample), and grabs again. They ask ahead
-as a held slider does, or with --one-by-one as a handle does.
+60 states a second, each on a sample of their own. Every 2 s each lets go and grabs again, with --new-samples on another
+sample. They ask ahead as a held slider does, or with --one-by-one as a handle does.
 Latency runs from a state's moment until a frame at least as new is in hand. There are no browsers: two cores cannot
 run 200.
 """
@@ -17,6 +17,7 @@ import numpy as np
 import orjson
 from websockets.asyncio.client import connect
 
+from benchmarks.frames import used
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.hosts.files import encode
@@ -24,7 +25,8 @@ from ridge_walkthrough.scenes.kit import Choice, Seed, Slider
 from tests.harness import Server, frame_request, show_page
 
 SESSIONS, DRAGGERS, SECONDS, IN_FLIGHT = 200, 40, 70, 12
-OWN_SAMPLES = "--same-sample" not in sys.argv
+ARRIVAL = 10  # seconds for everyone to arrive
+NEW_SAMPLES = "--new-samples" in sys.argv
 BATCH = 0 if "--one-by-one" in sys.argv else 24
 PAGES = [lesson.path for lesson in lessons().values()] + ["check", "lab"]
 
@@ -74,8 +76,9 @@ async def drag(server, number, end, scene, mode, slider):
             reply = orjson.loads(await socket.recv(decode=False))
             while (sent := in_flight.popleft())[0] < reply["n"]:
                 pass
-            n, sample, also = sent
-            known.update((sample, stop) for stop in also[: len(reply["also"])])
+            n, sample, thumb, also = sent
+            if BATCH:  # a slider keeps its frames, and a handle does not
+                known.update((sample, stop) for stop in [thumb, *also[: len(reply["also"])]])
             show(n)
 
     async with connect(f"{server.socket_url}api/frames", compression=None) as socket, asyncio.TaskGroup() as group:
@@ -88,13 +91,13 @@ async def drag(server, number, end, scene, mode, slider):
             await asyncio.sleep(start + n / 60 - time.perf_counter())
             offered.append((n, start + n / 60))
             # A sample of a student's own is in no one else's cache.
-            sample, thumb = OWN_SAMPLES * (grab * DRAGGERS + number), (3 * n + 7 * number) % len(slider.stops)
+            sample, thumb = NEW_SAMPLES * grab * DRAGGERS + number, (3 * n + 7 * number) % len(slider.stops)
             if in_hand := (sample, thumb) in known:
                 show(n)
             batch = 0 if any(also for *_, also in in_flight) else BATCH
             also = list(itertools.islice((stop for stop in coarse_first if (sample, stop) not in known), batch))
             if len(in_flight) < IN_FLIGHT and (also or not in_hand):
-                in_flight.append((n, sample, also))
+                in_flight.append((n, sample, thumb, also))
                 state, *ahead = ({slider.name: slider.stops[stop]} for stop in [thumb, *also])
                 await socket.send(frame_request(scene, mode | {"seed": sample} | state, n, also=ahead))
         receiver.cancel()
@@ -105,14 +108,18 @@ async def main(main_only):
     cost, *control = heaviest(main_only)
     print(f"Heaviest: {control[2].name} on {control[0]} {control[1]}, {cost * 1000:.2f} ms a frame")
     with Server() as server:
-        end = time.perf_counter() + 10 + SECONDS  # ten seconds for everyone to arrive
+        end = time.perf_counter() + ARRIVAL + SECONDS
         sessions = asyncio.gather(*(browse(server, number, end) for number in range(SESSIONS)))
-        drags = await asyncio.gather(*(drag(server, number, end, *control) for number in range(DRAGGERS)))
+        dragging = asyncio.gather(*(drag(server, number, end, *control) for number in range(DRAGGERS)))
+        await asyncio.sleep(ARRIVAL)
+        before = used(server)
+        drags, spent = await dragging, used(server) - before
         megabytes, waits = server.megabytes, np.concatenate(await sessions)
         errors = server.log.count("Traceback")
     rates, p95s = zip(*drags, strict=True)
     print(f"Updates/s: median {np.median(rates):.1f}, worst dragger {min(rates):.1f}")
     print(f"p95 latency: median {np.median(p95s):.1f} ms, worst dragger {max(p95s):.1f} ms")
+    print(f"Server CPU: {spent / SECONDS / 1000:.0%} of a core, {spent / SECONDS / sum(rates):.2f} ms an update")
     middle, slow = 1000 * np.percentile(waits, [50, 95])
     print(f"{len(waits)} page changes: median {middle:.0f} ms, p95 {slow:.0f} ms")
     print(f"Memory {megabytes:.0f} MB, errors {errors}")
