@@ -8,7 +8,7 @@ import { button, el, written } from "../lib/dom.js";
 import { unclaimed } from "../page/stage.js";
 import { optionThatIs, showReply } from "./question.js";
 
-const WAITING = "Not counted yet. Stay on this question, and it will be as soon as its picture has loaded.";
+const WAITING = "Not counted yet. Stay on this question: your answer is checked as soon as the picture has loaded.";
 
 /**
  * @param {import("./question.js").Question} question

@@ -55,7 +55,7 @@ export class Python extends EventTarget {
     const waiting = !this.ready && (byFigure || this.calls.size > 0);
     if (waiting) this.start();
     this.notice.show(waiting);
-    document.documentElement.toggleAttribute("data-lagging", byFigure);
+    document.documentElement.toggleAttribute("data-lagging", byFigure && !this.ready);
   }
 
   /**
