@@ -17,7 +17,6 @@ import numpy as np
 import orjson
 from websockets.asyncio.client import connect
 
-from benchmarks.frames import used
 from ridge_walkthrough import protocol
 from ridge_walkthrough.course.lessons import lessons
 from ridge_walkthrough.hosts.files import encode
@@ -112,14 +111,14 @@ async def main(main_only):
         sessions = asyncio.gather(*(browse(server, number, end) for number in range(SESSIONS)))
         dragging = asyncio.gather(*(drag(server, number, end, *control) for number in range(DRAGGERS)))
         await asyncio.sleep(ARRIVAL)
-        before = used(server)
-        drags, spent = await dragging, used(server) - before
+        before = server.cpu_seconds
+        drags, spent = await dragging, server.cpu_seconds - before
         megabytes, waits = server.megabytes, np.concatenate(await sessions)
         errors = server.log.count("Traceback")
     rates, p95s = zip(*drags, strict=True)
     print(f"Updates/s: median {np.median(rates):.1f}, worst dragger {min(rates):.1f}")
     print(f"p95 latency: median {np.median(p95s):.1f} ms, worst dragger {max(p95s):.1f} ms")
-    print(f"Server CPU: {spent / SECONDS / 1000:.0%} of a core, {spent / SECONDS / sum(rates):.2f} ms an update")
+    print(f"Server CPU: {spent / SECONDS:.0%} of a core, {1000 * spent / SECONDS / sum(rates):.2f} ms an update")
     middle, slow = 1000 * np.percentile(waits, [50, 95])
     print(f"{len(waits)} page changes: median {middle:.0f} ms, p95 {slow:.0f} ms")
     print(f"Memory {megabytes:.0f} MB, errors {errors}")

@@ -59,7 +59,7 @@ async def main(view, slider, students):
             ]
 
             values = np.interp(np.linspace(0, len(stops) - 1, SECONDS * RATE), range(len(stops)), stops).tolist()
-            start, used = time.perf_counter(), sum(server.process.cpu_times()[:2])
+            start, used = time.perf_counter(), server.cpu_seconds
             for tick, value in enumerate(values):
                 await asyncio.sleep(start + tick / RATE - time.perf_counter())
                 state, sent[value] = {slider: value}, time.perf_counter()
@@ -67,7 +67,7 @@ async def main(view, slider, students):
                 await presenter.send(
                     json.dumps({"do": "show", "place": {"path": ""}, "view": view, "state": state, "changes": state})
                 )
-            load = (sum(server.process.cpu_times()[:2]) - used) / SECONDS
+            load = (server.cpu_seconds - used) / SECONDS
             await asyncio.sleep(1)
             rates = [len(each) / SECONDS for each in arrivals]
             p95s = [

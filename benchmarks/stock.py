@@ -44,18 +44,14 @@ async def switch(page, link):
 
 async def cpu_per_update(server, page, slider, stock):
     """Frames/s during a drag, and the server's CPU time for each picture."""
-
-    def used():
-        return sum(server.process.cpu_times()[:2])
-
-    before, rounds = used(), [await drag(page, page.locator(slider).first) for _ in range(3)]
+    before, rounds = server.cpu_seconds, [await drag(page, page.locator(slider).first) for _ in range(3)]
     rate, updates = median(rate for rate, _ in rounds), sum(len(latencies) for _, latencies in rounds)
     if stock:  # it updates on release only, so count key presses
-        before, updates = used(), 20
+        before, updates = server.cpu_seconds, 20
         for _ in range(updates):
             await page.keyboard.press("ArrowRight")
             await asyncio.sleep(0.7)
-    return rate, 1000 * (used() - before) / updates
+    return rate, 1000 * (server.cpu_seconds - before) / updates
 
 
 async def main():

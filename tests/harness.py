@@ -80,6 +80,10 @@ class Server:
         return self.output.read()
 
     @property
+    def cpu_seconds(self):
+        return sum(self.process.cpu_times()[:2])
+
+    @property
     def megabytes(self):
         return self.process.memory_info().rss / 2**20
 
