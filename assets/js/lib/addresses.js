@@ -13,7 +13,7 @@ export function toQuery(state) {
 /** @param {string} path @param {URLSearchParams | string} [query] */
 export const address = (path, query = "") => `${base}${path}${path && host.suffix}${String(query) && `?${query}`}`;
 
-/** @param {{pathname: string}} [url] @returns {string} the page's path within the site */
+/** @param {Location | HTMLAnchorElement} [url] @returns {string} the page's path within the site */
 export const pathOf = (url = location) => url.pathname.slice(base.length).replace(/(^index)?\.html$/, "");
 
 /** @returns {?string} "present", "figure", or null for the ordinary page */

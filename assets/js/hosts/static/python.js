@@ -50,12 +50,18 @@ export class Python extends EventTarget {
     this.awaited(false);
   }
 
-  /** Say that it is loading, if a call or the figure is waiting for it. @param {boolean} [byFigure] */
-  awaited(byFigure = document.documentElement.hasAttribute("data-lagging")) {
-    const waiting = !this.ready && (byFigure || this.calls.size > 0);
-    if (waiting) this.start();
-    this.notice.show(waiting);
-    document.documentElement.toggleAttribute("data-lagging", byFigure && !this.ready);
+  /** @param {boolean} byFigure whether the figure is waiting for it */
+  awaited(byFigure) {
+    const lagging = byFigure && !this.ready;
+    document.documentElement.toggleAttribute("data-lagging", lagging);
+    if (lagging || (!this.ready && this.calls.size)) this.hurry();
+    else this.notice.show(false);
+  }
+
+  /** The reader is waiting: start, and say so. */
+  hurry() {
+    this.start();
+    this.notice.show(true);
   }
 
   /**
@@ -69,7 +75,7 @@ export class Python extends EventTarget {
     return new Promise((resolve, reject) => {
       this.calls.set(call.id, { call, resolve, reject, onstatus });
       if (this.ready) this.worker.postMessage(call);
-      else this.awaited();
+      else this.hurry();
     });
   }
 
