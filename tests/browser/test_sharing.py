@@ -23,7 +23,7 @@ from tests.browser.doing import (
     type_value,
 )
 from tests.course.steps import LESSONS
-from tests.harness import COMMAND, SETTLED, Server, Site, serving, settle
+from tests.harness import COMMAND, SETTLED, Server, Site, eventually, serving, settle
 
 
 def test_a_closed_app_offers_the_room_no_address(visit):
@@ -97,8 +97,7 @@ def test_a_question_prints_its_picture_in_the_colours_for_paper(visit):
 def test_a_handout_says_which_pictures_did_not_load_and_has_them_the_next_time(visit):
     with_none = []
     page = visit("trench", before=lambda page: page.route("**/stills/*", lambda route: with_none.append(route.abort())))
-    while not with_none:
-        page.wait_for_timeout(50)
+    eventually(lambda: page.wait_for_timeout(50) or with_none)  # routes run only while Playwright is called
     page.unroute("**/stills/*")
     for missing in (len(LESSONS["trench"].views) - 1, 0):
         page.wait_for_timeout(500)

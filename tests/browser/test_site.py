@@ -164,7 +164,7 @@ def test_a_link_that_waits_for_python_can_be_left_returned_to_and_read_on(visit)
         page.go_back()
         expect(page.locator("#words-noise h2")).to_be_in_viewport()
         expect(page.locator("h1")).to_have_text(LESSONS["trench"].script.title)
-    page.locator("#words-round").evaluate("node => scrollTo(0, 1)")
+    page.evaluate("scrollTo(0, 1)")  # back up to the first step
     held[0].continue_()
     arrive(page, "trench", "round")
     page.get_by_label("Step 5:").click()
